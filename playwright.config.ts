@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromium } from "./scripts/tools.js";
+import { chromium } from "./tools/prerequisites.js";
 
 // biome-ignore format: two lists
 const DISABLED_FEATURES = [
@@ -14,7 +14,7 @@ const DISABLED_FEATURES = [
 ];
 
 export default defineConfig({
-  testDir: "e2e",
+  testDir: "tools/e2e",
   // The longest tests go first, so that no worker ends up waiting for them.
   projects: [
     { name: "package", testMatch: "package.spec.ts" },

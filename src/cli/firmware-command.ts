@@ -1,5 +1,5 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
-import { FIRMWARE_BOARDS } from "../firmware/boards.ts";
+import { FIRMWARE_BOARDS } from "../catalog/boards.ts";
 
 /** `12`, or as a crystal is marked: `12.000MHz`. */
 function crystalHertz(text: string): number {

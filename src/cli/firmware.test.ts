@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { FIRMWARE, firmwareFor } from "../firmware/catalog.ts";
+import { FIRMWARE, firmwareFor } from "../catalog/catalog.ts";
 import { bitfall, expectFailure, type Outcome } from "./testing.ts";
 
 const DIFFERS = "is already there, and differs; choose another place with -o, or use --force";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { megahertz, type Target, targetOf } from "../firmware/boards.ts";
-import { type Firmware, firmwareFor } from "../firmware/catalog.ts";
+import { megahertz, type Target, targetOf } from "../catalog/boards.ts";
+import { type Firmware, firmwareFor } from "../catalog/catalog.ts";
 import { concerning, printable } from "./failure.ts";
 import { writeFiles } from "./write-files.ts";
 

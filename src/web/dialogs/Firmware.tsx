@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 import type { JSX } from "preact";
-import { megahertz } from "../../firmware/boards.ts";
-import { FIRMWARE, type Firmware as Image } from "../../firmware/catalog.ts";
+import { megahertz } from "../../catalog/boards.ts";
+import { FIRMWARE, type Firmware as Image } from "../../catalog/catalog.ts";
 import { firmwareWords } from "../i18n/firmware.ts";
 import { download } from "../shell/files.ts";
 import { view } from "../shell/route.ts";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { megahertz } from "../../firmware/boards.ts";
+import { megahertz } from "../../catalog/boards.ts";
 import type { BoardName } from "../../workbench/index.ts";
 import { at, Pcb } from "../board/Pcb.tsx";
 import { Silk } from "../board/parts.tsx";

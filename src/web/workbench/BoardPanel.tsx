@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { megahertz } from "../../firmware/boards.ts";
+import { megahertz } from "../../catalog/boards.ts";
 import { BUZZER_PINS } from "../../hardware/boards/prechin-a2.ts";
 import { BOARDS, CRYSTALS_HERTZ } from "../../workbench/index.ts";
 import { bench } from "./bench.ts";

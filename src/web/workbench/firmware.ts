@@ -1,4 +1,4 @@
-import { FIRMWARE, firmwareFor } from "../../firmware/catalog.ts";
+import { FIRMWARE, firmwareFor } from "../../catalog/catalog.ts";
 import { parseHex, parseMap } from "../../workbench/index.ts";
 import type { Build } from "./bench.ts";
 import type { Options } from "./options.ts";

@@ -1,0 +1,111 @@
+// Compares the emulator's speed, board and instruments attached, with ucsim's on the same program.
+//
+//   npm run bench:mcs51 [-- FILE.hex]
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "vite";
+import { hexOf } from "../../src/workbench/testing.ts";
+import { atMost, percentile, report } from "./report.ts";
+
+type WorkbenchModule = typeof import("../../src/workbench/index.ts");
+
+/** Shaped like a compiled game: a timer interrupt scans the QX's matrix while the main loop works on an array. */
+const PROGRAM = `
+  LJMP start
+  ORG 0x0B
+    MOV TH0,#0xFE | MOV TL0,#0x20 | PUSH ACC | PUSH PSW | MOV PSW,#0x08
+    MOV A,R2 | ANL A,#7 | ADD A,#0x30 | MOV R0,A | MOV A,@R0 | LCALL send
+    MOV A,R3 | LCALL send | SETB P3.6 | CLR P3.6
+    MOV A,R3 | RL A | MOV R3,A | INC R2 | POP PSW | POP ACC | RETI
+  send: MOV R7,#8
+  bit: RRC A | MOV P3.4,C | SETB P3.5 | CLR P3.5 | DJNZ R7,bit | RET
+  start: MOV SP,#0x5F | MOV 0x0B,#1 | MOV TMOD,#0x01 | MOV TH0,#0xFF | MOV IE,#0x82 | SETB TR0
+  frame: MOV R1,#0x30
+  cell: MOV A,0x20 | MOV B,#5 | MUL AB | INC A | MOV 0x20,A | ANL A,#3
+    MOV DPTR,#shapes | MOVC A,@A+DPTR | XRL A,@R1 | JNB P3.0,skip | JZ skip | MOV @R1,A
+  skip: CLR C | SUBB A,R4 | XCH A,R4 | INC R1 | CJNE R1,#0x38,cell
+    SJMP frame
+  shapes: DB 0x18,0x3C,0x70,0x0E`;
+
+const CYCLES_PER_SECOND = 11_059_200 / 12;
+const ROUNDS = 7;
+/** Both run about the first five seconds of the program. */
+const UCSIM_INSTRUCTIONS = 3_000_000;
+const FRAMES = 300;
+/** Ours does so this many times in a round, so that the two are timed over similar spans. */
+const REPEATS = 8;
+
+/** tsx wraps every function to keep its name, so this measures the code as Vite ships it instead. */
+async function importBundled(folder: string): Promise<WorkbenchModule> {
+  await build({
+    configFile: fileURLToPath(new URL("../../vite.config.ts", import.meta.url)),
+    mode: "cli",
+    logLevel: "warn",
+    build: {
+      outDir: folder,
+      emptyOutDir: false,
+      rolldownOptions: { input: { bitfall: fileURLToPath(new URL("../../src/workbench/index.ts", import.meta.url)) } },
+    },
+  });
+  return import(pathToFileURL(join(folder, "bitfall.cjs")).href);
+}
+
+/** Emulated seconds for each second of processor time, run a frame at a time as the page runs it. */
+function timeOurs({ Workbench, parseHex }: WorkbenchModule, hex: Uint8Array): number {
+  const benches = Array.from({ length: REPEATS }, () => new Workbench(parseHex(hex)));
+  const start = process.cpuUsage();
+  for (const bench of benches) {
+    for (let frame = 1; frame <= FRAMES; frame++) {
+      bench.run(1e6 / 60);
+      for (const grid of [bench.board.matrix, bench.board.digits, bench.board.leds]) grid.expose();
+      if (frame % 30 === 0) bench.checkDisplay();
+    }
+  }
+  const { user, system } = process.cpuUsage(start);
+  return benches.reduce((micros, bench) => micros + bench.micros, 0) / (user + system);
+}
+
+/** The same for ucsim, or undefined without it. The shell's `times` gives a child's processor time. */
+function timeUcsim(folder: string): number | undefined {
+  const { stdout } = spawnSync("sh", ["-c", "s51 -t 8052 -b program.hex < commands; times"], {
+    cwd: folder,
+    encoding: "utf8",
+    timeout: 60_000,
+  });
+  const clocks = /stepped (\d+) ticks/.exec(stdout ?? "")?.[1];
+  if (!clocks) return undefined;
+  const times = [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
+  const seconds = times.reduce((sum, [, minutes, rest]) => sum + 60 * Number(minutes) + Number(rest), 0);
+  return Number(clocks) / 12 / CYCLES_PER_SECOND / seconds;
+}
+
+const hex = process.argv[2] ? readFileSync(process.argv[2]) : Buffer.from(hexOf(PROGRAM));
+const folder = mkdtempSync(join(tmpdir(), "bitfall-bench-"));
+try {
+  writeFileSync(join(folder, "program.hex"), hex);
+  writeFileSync(join(folder, "commands"), `step ${UCSIM_INSTRUCTIONS}\nquit\n`);
+  const workbench = await importBundled(folder);
+  // They take turns, so that a busy machine slows both alike.
+  const rounds = Array.from({ length: ROUNDS }, () => ({ ours: timeOurs(workbench, hex), ucsim: timeUcsim(folder) }));
+  const ours = percentile(
+    rounds.map((round) => round.ours),
+    0.5,
+  );
+  const ucsim = percentile(
+    rounds.flatMap((round) => round.ucsim ?? []),
+    0.5,
+  );
+  console.log(`8051 emulator, in processor time, median of ${ROUNDS} rounds`);
+  report("Bitfall, with the board and instruments", `${ours.toFixed(1)}× real time`);
+  report("real time, of one core", `${(100 / ours).toFixed(1)}%`, atMost(100 / ours, 10, "%"));
+  if (Number.isNaN(ucsim)) console.log("  Left out: the comparison, for want of ucsim's s51 (Debian's sdcc-ucsim).");
+  else {
+    report("ucsim, the bare chip", `${ucsim.toFixed(1)}× real time`);
+    report("Bitfall over ucsim", `${(ours / ucsim).toFixed(1)}×`);
+  }
+} finally {
+  rmSync(folder, { recursive: true });
+}

@@ -1,0 +1,37 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { shapesChart } from "./shapes-chart.ts";
+
+const PAGES = [".", "docs"].flatMap((dir) =>
+  readdirSync(dir)
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => join(dir, name)),
+);
+
+const prose = (path) => readFileSync(path, "utf8").replace(/```.*?```/gs, "");
+
+/** As GitHub makes them. */
+const anchorsOf = (path) =>
+  [...prose(path).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+
+test.each(PAGES)("every link in %s leads somewhere", (page) => {
+  const links = [...prose(page).matchAll(/\[([^\]]*)\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)];
+  const broken = links.filter(([, words, file, anchor]) => {
+    const path = file ? join(dirname(page), file) : page;
+    if (!existsSync(path)) return true;
+    // A link such as [`fits`](well.ts) promises that name in that file.
+    const name = /\.(ts|c)$/.test(file) && /^`(\w+)`$/.exec(words)?.[1];
+    return name ? !readFileSync(path, "utf8").includes(name) : anchor && !anchorsOf(path).includes(anchor);
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test("the chart of shapes is that of the rules; `npx vitest run tools/docs -u` draws it again", async () => {
+  await expect(shapesChart()).toMatchFileSnapshot("../docs/images/shapes.svg");
+});

@@ -1,0 +1,317 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { assemble } from "../../src/hardware/mcs51/testing.ts";
+import { ARROW_PICTURE, hexOf, prechinScan, printing, qxScan } from "../../src/workbench/testing.ts";
+import { audit } from "./support/audit.ts";
+import { chunks, grid, surface } from "./support/pixels.ts";
+import { DIST } from "./support/server.ts";
+import { expect, PHONE, test } from "./support/test.ts";
+
+/** Counts in RAM at 0x30, and shows port 3's keys on port 1's LEDs. */
+const COUNTER = "main: LCALL count | MOV P1,P3 | SJMP main | count: INC 0x30 | RET";
+const SERIAL_SET_UP = "MOV TMOD,#0x20 | MOV TH1,#0xFD | SETB TR1 | MOV SCON,#0x50";
+
+/** As Keil's linker writes them. */
+function mapOf(source) {
+  const line = (space, address, name) => `  ${space}:${address.toString(16).padStart(4, "0")}H  PUBLIC  ${name}`;
+  const functions = [...assemble(source).labels].map(([name, address]) => line("C", address, name));
+  return ["BL51 BANKED LINKER/LOCATER V6.22", ...functions, line("D", 0x30, "total")].join("\r\n");
+}
+
+const FOLDER = Symbol("in place of a file's content");
+
+function save(name, content) {
+  mkdirSync(test.info().outputDir, { recursive: true });
+  if (content === FOLDER) mkdirSync(test.info().outputPath(name));
+  else writeFileSync(test.info().outputPath(name), content);
+  return test.info().outputPath(name);
+}
+
+/** Saves files, and drags them in as a file manager would. */
+async function drop(app, files) {
+  const session = await app.page.context().newCDPSession(app.page);
+  const data = { items: [], files: Object.entries(files).map((file) => save(...file)), dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+  }
+}
+
+async function load(app, name, source, withMap = false) {
+  await drop(app, { [`${name}.hex`]: hexOf(source), ...(withMap && { [`${name}.M51`]: mapOf(source) }) });
+  await expect(app.page.locator(".program")).toContainText(
+    `${name}.hex${assemble(source).image.length.toLocaleString("en")} bytes`,
+  );
+}
+
+async function lit(app, label, rows) {
+  const canvas = await surface(app.page, `canvas[aria-label="${label}"]`);
+  const pitch = canvas.width / 8;
+  const colours = await canvas.read(grid([pitch / 2, canvas.height / rows / 2], pitch, 8, rows));
+  return chunks(colours, 8).map((row) => row.map(([red]) => (red > 160 ? "#" : ".")).join(""));
+}
+
+const matrix = (app) => lit(app, "8 × 8 LED matrix", 8);
+const leds = async (app) => (await lit(app, "Eight LEDs", 1))[0];
+const tab = (app, name) => app.page.getByRole("radio", { name, exact: true }).click();
+const choose = (app, name, label) => app.page.getByRole("combobox", { name, exact: true }).selectOption({ label });
+const register = (app, name) => app.page.locator(`.registers div:has(dt:text-is("${name}")) dd`);
+const cycles = async (app) => Number((await app.page.locator(".clock span").innerText()).replace(/,| cycles.*/g, ""));
+
+test("a HEX file dropped on any view runs, and the check names its faults and their cure", async ({ app, page }) => {
+  const requests = [];
+  page.on("request", (request) => requests.push(`${request.method()} ${request.url()}`));
+  await app.open("lcd");
+  expect(requests.join()).not.toMatch(/workbench/i);
+
+  await load(app, "steady", qxScan(5));
+  await expect(page).toHaveURL(/#\/workbench$/);
+  await app.ticks(125);
+  expect(await matrix(app)).toEqual(ARROW_PICTURE);
+  await expect(page.locator(".findings")).toHaveText("No flicker, ghosting or uneven brightness.");
+  await expect(page.locator(".lit-times td[style]").nth(3)).toHaveText(/^12\.\d$/);
+  const picture = readFileSync((await app.download("Save a picture")).path);
+  expect([`${picture.subarray(1, 4)}`, picture.readUInt32BE(16)]).toEqual(["PNG", 800]);
+
+  await load(app, "slow", qxScan(50));
+  await app.ticks(65);
+  await expect(page.locator(".findings")).toContainText(
+    /Flicker on the matrix\..* 2\d\.\d times a second.*2 ms or less/,
+  );
+
+  await load(app, "prechin", prechinScan(false));
+  await app.ticks(65);
+  await app.button("Use the PRECHIN A2").click();
+  await app.ticks(125);
+  await expect(page.locator(".findings")).toContainText("Ghosting on the matrix.");
+  expect(await matrix(app)).toEqual(ARROW_PICTURE);
+  await tab(app, "Board");
+  await expect(page.locator(".board-panel")).toContainText("Not modelledOn the board: LCD1602");
+  expect(requests.filter((request) => !request.startsWith("GET"))).toEqual([]);
+
+  await app.reload();
+  await expect(page.getByRole("combobox", { name: "Board" }).locator(":checked")).toHaveText("PRECHIN A2");
+});
+
+test("it opens with Bitfall's firmware, which plays on either board", async ({ app }) => {
+  await app.open("workbench");
+  for (const board of ["QX-MCS51", "PRECHIN A2"]) {
+    await choose(app, "Board", board);
+    await app.ticks(20);
+    await app.press("ArrowUp");
+    await app.ticks(10);
+    await app.page.keyboard.down("ArrowDown");
+    await app.ticks(40);
+    await app.page.keyboard.up("ArrowDown");
+    const picture = await matrix(app);
+    expect(picture.join("").replaceAll(".", ""), picture.join("\n")).toBe("####");
+    expect(picture.at(-1)).toContain("#");
+  }
+});
+
+test("a board stored by version 1 opens", async ({ app, page }) => {
+  const data = '{"board":"prechin-a2","crystalHertz":12000000,"bounces":true,"buzzerPin":"P1.5"}';
+  await app.open("workbench", { "bitfall.workbench": `{"version":1,"data":${data}}` });
+  await tab(app, "Board");
+  await expect(page.locator(".board-panel select :checked")).toHaveText(["12 MHz", "P1.5 (older boards)"]);
+  await expect(page.getByRole("checkbox")).toBeChecked();
+});
+
+test("the keyboard and the mouse work the keys and the keypad", async ({ app, page }) => {
+  await app.open("workbench");
+  await load(app, "keys", COUNTER);
+  await tab(app, "Code");
+  await page.keyboard.down("ArrowLeft");
+  await page.keyboard.down("ArrowRight");
+  await app.ticks(8);
+  expect(await leds(app)).toBe("#..#....");
+  await app.loseFocus();
+  await app.ticks(12);
+  expect(await leds(app)).toBe("........");
+  // A click that is over between two ticks.
+  await app.button("S3").click();
+  await app.ticks(4);
+  expect(await leds(app)).toBe(".#......");
+
+  await choose(app, "Board", "PRECHIN A2");
+  await load(app, "keypad", "main: MOV P1,#0xBF | MOV P2,P1 | SJMP main");
+  await page.keyboard.down("KeyE");
+  await app.ticks(12);
+  expect(await leds(app)).toBe(".#....#.");
+});
+
+test("it runs in real time, slows, steps, breaks, and keeps its breakpoints in a rebuilt file", async ({
+  app,
+  page,
+}) => {
+  await app.open("workbench");
+  await load(app, "counter", COUNTER, true);
+  await app.ticks(2);
+  await tab(app, "Code");
+  for (const [speed, expected] of [
+    ["Real time", 921_600],
+    ["1,000× slower", 922],
+  ]) {
+    await choose(app, "Speed", speed);
+    await app.press("KeyP");
+    const before = await cycles(app);
+    await app.press("KeyP");
+    await app.ticks(60);
+    await app.press("KeyP");
+    expect(Math.abs((await cycles(app)) - before - expected)).toBeLessThan(3);
+    await app.press("KeyP");
+  }
+
+  await page.getByLabel("Function or address").fill("ＣＯＵＮＴ ");
+  await app.button("Go").click();
+  await page.locator(".listing [data-focus] button").click();
+  await app.ticks(2);
+  const current = page.locator(".listing [aria-current]");
+  await expect(current).toContainText("0008 05 30 INC total");
+  await app.press("KeyN");
+  await expect(current).toContainText("RET");
+  await app.button("Reset").click();
+  await expect(register(app, "PC")).toHaveText("0000");
+  expect(await cycles(app)).toBe(0);
+
+  const rebuilt = `NOP | NOP | NOP | ${COUNTER}`;
+  save("counter.hex", hexOf(rebuilt));
+  save("counter.M51", mapOf(rebuilt));
+  await app.button("Reload").click();
+  await expect(page.locator(".program")).toContainText("14 bytes. Names from counter.M51");
+  await app.ticks(2);
+  await expect(current).toContainText("000B 05 30 INC total");
+  await expect(register(app, "SP")).toHaveText("09");
+  await app.press("KeyN");
+  await tab(app, "Memory");
+  await expect(page.locator(".variables tr")).toHaveText(["totalD:3001 (1)"]);
+  await expect(page.locator(".dump tr").nth(4)).toContainText("300100");
+
+  await load(app, "another", COUNTER);
+  await app.ticks(2);
+  await tab(app, "Code");
+  await expect(page.locator(".breakpoints")).toHaveCount(0);
+});
+
+test("the trace and the shift registers show the pins, and the trace saves", async ({ app, page }) => {
+  await app.open("workbench");
+  await load(app, "scan", qxScan(5), true);
+  await tab(app, "Code");
+  await page.getByLabel("Function or address").fill("wait");
+  await app.press("Enter");
+  await page.locator(".listing [data-focus] button").click();
+  await app.ticks(2);
+  await tab(app, "Pins");
+  // The top row, and the arrow's point. Both went in lowest bit first, so QH holds bit 0.
+  await expect(page.locator(".shift-registers .bits b")).toHaveText(["80", "80", "F7", "F7"]);
+  const vcd = await app.download("Save as VCD");
+  const shift = /\$var wire 1 (\S+) P3_5 /.exec(vcd.text)[1];
+  // Once at reset, and once for each bit.
+  expect(vcd.text.split("\n").filter((line) => line === `1${shift}`)).toHaveLength(17);
+  expect(`${readFileSync((await app.download("Save a picture")).path).subarray(1, 4)}`).toBe("PNG");
+});
+
+test("serial output stays text, both ways, and a flood stays bounded", async ({ app, page }) => {
+  await app.open("workbench");
+  await load(app, "echo", `${SERIAL_SET_UP} | next: JNB RI,$ | CLR RI | MOV A,SBUF | MOV SBUF,A | SJMP next`);
+  await tab(app, "Serial");
+  await page.getByLabel("Text to send").fill("<img src=x>电");
+  await app.button("Send").click();
+  await app.ticks(24);
+  await expect(page.locator(".serial-output")).toHaveText("<img src=x>电");
+  await expect(page.locator(".serial-panel")).toContainText("14 bytes sent, at 9,600 baud");
+
+  await load(app, "flood", "MOV SCON,#0x80 | next: MOV SBUF,#0x41 | JNB TI,$ | CLR TI | SJMP next");
+  await app.ticks(400);
+  await expect(page.locator(".serial-output")).toHaveText("A".repeat(4096));
+  expect((await app.download("Save")).text).toHaveLength(65_536);
+});
+
+test("a bad file is refused as what it is, and the program runs on", async ({ app, page }) => {
+  await app.open("workbench");
+  await load(app, "good", qxScan(5));
+  const hex = hexOf(COUNTER);
+  for (const [files, cause] of [
+    [{ "sum.hex": `\n${hex.replace("12", "13")}` }, "sum.hex was not opened, and nothing changed: line"],
+    [{ "main.c": "#include <reg52.h>\nvoid main() {}" }, "changed: it is C source"],
+    [{ "f407.hex": ":020000040800F2\n:0100000000FF\n:00000001FF\n" }, "is an STM32 image"],
+    [{ "huge.hex": hex.padEnd(1_000_001) }, "changed: it is larger than the limit of 1 MB"],
+    [{ "empty.hex": "" }, "changed: it holds no program"],
+    [{ Objects: FOLDER }, "changed: it is a folder"],
+    [{ "ok.hex": hex, "ok.map": "notes" }, "ok.map was not opened"],
+    [{ "a.hex": hex, "b.hex": hex }, "one program at a time"],
+  ]) {
+    await drop(app, files);
+    await expect(page.locator(".notices")).toContainText(cause);
+  }
+  await app.ticks(10);
+  expect(await matrix(app)).toEqual(ARROW_PICTURE);
+
+  await load(app, "large", "LJMP 0x2100 | ORG 0x2100 | NOP");
+  await app.ticks(24);
+  await expect(page.locator(".bench-warnings p")).toHaveText([
+    /will not fit the chip's 8,192/,
+    /empty flash at 0x2101/,
+  ]);
+  await expect(page.locator(".notices")).toBeEmpty();
+
+  await load(app, "counter", COUNTER);
+  await drop(app, { "other.M51": mapOf(qxScan(5)) });
+  await expect(page.locator(".bench-warnings p")).toHaveText([/map does not fit this program/]);
+});
+
+test("a scan too slow to judge gets no all-clear", async ({ app, page }) => {
+  await app.open("workbench");
+  await load(app, "crawl", qxScan(255, "MOV R7,#0 | LCALL wait | LCALL wait"));
+  await app.ticks(65);
+  await expect(page.locator(".findings li")).toHaveText([/^No scan was seen on the matrix.* needs a faster one/]);
+
+  await choose(app, "Board", "PRECHIN A2");
+  await load(app, "steady", prechinScan(true));
+  await app.ticks(125);
+  await expect(page.locator(".findings li")).toHaveText(["No flicker, ghosting or uneven brightness."]);
+});
+
+test("serial output that is not UTF-8 gets a hint, and UTF-8 cut short gets none", async ({ app, page }) => {
+  await app.open("workbench");
+  await load(app, "gbk", printing([0xb5, 0xe7]));
+  await tab(app, "Serial");
+  await app.ticks(24);
+  const [panel, output] = [page.locator(".serial-panel"), page.locator(".serial-output")];
+  await expect(panel).toContainText("choose GBK");
+  await expect(output).toContainText("\uFFFD");
+  await choose(app, "Show as", "GBK");
+  await expect(output).toHaveText("电");
+  await expect(panel).not.toContainText("choose GBK");
+
+  await choose(app, "Show as", "UTF-8");
+  const sends = [...Buffer.from("电")].map((byte) => `MOV SBUF,#${byte} | JNB TI,$ | CLR TI`).join(" | ");
+  await load(app, "long", `MOV SCON,#0x80 | MOV R6,#6 | next: ${sends} | DJNZ R7,next | DJNZ R6,next | SJMP $`);
+  await app.ticks(44);
+  await expect(panel).toContainText("4,608 bytes sent");
+  await expect(panel).not.toContainText("choose GBK");
+});
+
+test("it is part of bitfall.html", async ({ app }) => {
+  app.url = pathToFileURL(join(DIST, "bitfall.html")).href;
+  await app.open("workbench");
+  await load(app, "arrow", qxScan(5));
+  await app.ticks(10);
+  expect(await matrix(app)).toEqual(ARROW_PICTURE);
+});
+
+test.describe("on a phone, in Chinese", () => {
+  test.use({ ...PHONE, locale: "zh-CN" });
+
+  test("no instrument is wider than the screen, or has a serious fault of access", async ({ app, page }) => {
+    await app.open("workbench");
+    await drop(app, { "slow.hex": hexOf(qxScan(50)), "slow.M51": mapOf(qxScan(50)) });
+    await expect(page.locator(".program")).toContainText("符号来自 slow.M51");
+    await app.ticks(65);
+    for (const name of ["显示", "代码", "内存", "引脚", "串口", "开发板"]) {
+      await tab(app, name);
+      await audit(page, name);
+      expect(await page.locator(".instrument").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+    }
+  });
+});

@@ -1,0 +1,121 @@
+// The system's programs that some tests need.
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/**
+ * @typedef {object} Tool
+ * @property {string} name
+ * @property {string} suites What is left out without it.
+ * @property {string} files The glob of the Vitest files that need it, if any do.
+ * @property {string[]} packages Its packages on Debian and Ubuntu.
+ * @property {string} elsewhere How to get it on other systems.
+ * @property {() => string | undefined} find Its path.
+ */
+
+/** @type {(paths: (string | undefined)[]) => string | undefined} */
+const firstFile = (paths) => paths.find((path) => path && statSync(path, { throwIfNoEntry: false })?.isFile());
+
+/** @type {(...names: string[]) => string[]} */
+const onPath = (...names) =>
+  names.flatMap((name) =>
+    (process.env.PATH ?? "")
+      .split(delimiter)
+      .map((dir) => join(dir, process.platform === "win32" ? `${name}.exe` : name)),
+  );
+
+/** @type {(path: string) => string[]} */
+const inWindowsPrograms = (path) =>
+  ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"].flatMap((name) => {
+    const dir = process.env[name];
+    return dir ? [join(dir, path)] : [];
+  });
+
+/** @type {Tool} */
+export const chromium = {
+  name: "Chromium",
+  suites: "the browser tests in tools/e2e",
+  files: "",
+  packages: ["chromium", "fonts-dejavu-core"],
+  elsewhere: "install Chrome, Edge or Chromium, or set CHROMIUM to its path",
+  find: () =>
+    firstFile([
+      process.env.CHROMIUM,
+      ...onPath("chromium", "chromium-browser", "google-chrome", "microsoft-edge"),
+      ...inWindowsPrograms("Google/Chrome/Application/chrome.exe"),
+      ...inWindowsPrograms("Microsoft/Edge/Application/msedge.exe"),
+      "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+      "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    ]),
+};
+
+/** @type {Tool} */
+const ucsim = {
+  name: "ucsim",
+  suites: "the comparisons with the ucsim 8051 simulator",
+  files: "**/*.ucsim.test.ts",
+  packages: ["sdcc-ucsim"],
+  elsewhere: "install SDCC, and put its s51 on the PATH",
+  find: () => firstFile(onPath("s51")),
+};
+
+/** @type {Tool} */
+const sdcc = {
+  name: "SDCC",
+  suites: "the tests that build the 8051 firmware",
+  files: "**/*.sdcc.test.ts",
+  packages: ["sdcc", "make", "gcc", "libc6-dev"],
+  elsewhere: "put sdcc, make and gcc on the PATH",
+  find: () => firstFile(onPath("make")) && firstFile(onPath("gcc")) && firstFile(onPath("sdcc")),
+};
+
+/** @type {Tool} */
+const armGcc = {
+  name: "Arm GCC",
+  suites: "the tests that build the STM32 firmware",
+  files: "**/*.arm*.test.ts",
+  packages: ["gcc-arm-none-eabi", "make"],
+  elsewhere: "put the Arm GNU Toolchain and make on the PATH",
+  find: () => firstFile(onPath("make")) && firstFile(onPath("arm-none-eabi-gcc")),
+};
+
+/** @type {Tool} */
+export const unicorn = {
+  name: "Unicorn",
+  suites: "the tests that run the STM32 firmware",
+  files: "**/*.unicorn.test.ts",
+  packages: ["libunicorn2"],
+  elsewhere: "install Unicorn 2, and set UNICORN to its shared library",
+  find: () =>
+    firstFile([
+      process.env.UNICORN,
+      ...["lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", "lib64", "lib"].map((dir) => `/usr/${dir}/libunicorn.so.2`),
+      ...["/opt/homebrew", "/usr/local"].map((dir) => `${dir}/lib/libunicorn.2.dylib`),
+    ]),
+};
+
+/** @type {Tool[]} */
+export const TOOLS = [chromium, ucsim, sdcc, armGcc, unicorn];
+
+function canUseApt() {
+  const release = existsSync("/etc/os-release") ? readFileSync("/etc/os-release", "utf8") : "";
+  return process.getuid?.() === 0 && /^ID(_LIKE)?=.*(debian|ubuntu)/m.test(release);
+}
+
+/**
+ * As root on Debian or Ubuntu, installs those of these tools that are missing. Returns the ones still missing.
+ * @type {(tools: Tool[]) => Tool[]}
+ */
+export function provide(tools) {
+  const missing = tools.filter((tool) => !tool.find());
+  if (missing.length === 0 || !canUseApt()) return missing;
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  /** @type {(...args: string[]) => unknown} */
+  const apt = (...args) => spawnSync("apt-get", ["-qq", ...args], { env, stdio: ["ignore", "ignore", "inherit"] });
+  apt("update");
+  for (const { name, packages } of missing) {
+    console.error(`Installing ${name} with apt…`);
+    apt("install", "-y", "--no-install-recommends", ...packages);
+  }
+  return missing.filter((tool) => !tool.find());
+}

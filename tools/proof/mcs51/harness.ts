@@ -1,0 +1,8 @@
+// All that the tests of the 8051 images run. They get it through native.ts.
+export { matrix, TICKS_PER_SECOND } from "../../../src/engine/index.ts";
+export * from "../play.ts";
+export { Referee } from "../referee.ts";
+export * from "../scenarios.ts";
+export { Mcs51Device, mcs51Image } from "./device.ts";
+export * from "./figures.ts";
+export * from "./power-cuts.ts";

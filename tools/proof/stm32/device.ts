@@ -1,0 +1,188 @@
+import { type GameEvent, lcd, type Rules, TICKS_PER_SECOND } from "../../../src/engine/index.ts";
+import type { ExplorerKey } from "../../../src/hardware/boards/explorer-f407.ts";
+import { createNoise } from "../../../src/hardware/parts/noise.ts";
+import type { RemoteKey } from "../../../src/hardware/parts/remote.ts";
+import type { Scene } from "../../../src/session/scene.ts";
+import type { Image } from "../../toolchains/toolchain.ts";
+import {
+  type Device,
+  Disagreement,
+  FOUR_KEYS,
+  KEY_NAMES,
+  Key,
+  type KeyName,
+  type Keys,
+  type Memory,
+} from "../device.ts";
+import { RAM } from "./chip/core.ts";
+import { type Condition, Explorer, flashImage } from "./explorer.ts";
+import { LcdOutputs } from "./outputs.ts";
+
+export const TICK_MICROS = 1e6 / TICKS_PER_SECOND;
+export const TIMING_ERROR = 0.15;
+
+/** Far longer than a power-up or a tick takes. */
+const PATIENCE_MICROS = 1e6;
+const ALL_KEYS: Keys = 0xff;
+
+const BOARD_KEYS: Partial<Record<KeyName, ExplorerKey>> = { left: "KEY2", turn: "KEY_UP", down: "KEY1", right: "KEY0" };
+
+const REMOTE_KEYS: Readonly<Record<KeyName, RemoteKey>> = {
+  left: "LEFT",
+  turn: "UP",
+  down: "DOWN",
+  right: "RIGHT",
+  drop: "0",
+  pause: "PLAY",
+  restart: "POWER",
+  other: "5",
+};
+
+/**
+ * A key comes up to a tick after it is asked for, bounces into the next, and is seen on the third. The remote
+ * sends a frame in 5 ticks and starts one every 7.5 at worst, and each of its keys may be waiting in turn.
+ */
+const INPUTS = {
+  keys: { keys: FOUR_KEYS, taps: 0, maxLagTicks: 3 },
+  both: { keys: ALL_KEYS, taps: ALL_KEYS & ~FOUR_KEYS, maxLagTicks: 33 },
+  remote: { keys: ALL_KEYS, taps: ALL_KEYS, maxLagTicks: 63 },
+} as const;
+
+export interface ExplorerOptions extends Condition {
+  /** What the player uses. With both, the remote gives only what the four keys lack. */
+  readonly input?: keyof typeof INPUTS;
+  /** The rules that the image was built with, if they are not `lcd`. */
+  readonly rules?: Rules;
+}
+
+/** What a tick wrote to the panel. */
+export interface Redraw {
+  readonly pixels: number;
+  readonly writes: number;
+  readonly busMicros: number;
+}
+
+/** An image on the Explorer, with keys that bounce and a remote whose every pulse is 15% too long or too short. */
+export class ExplorerDevice implements Device {
+  readonly rules: Rules;
+  readonly memory: Memory;
+  readonly keys: Keys;
+  readonly taps: Keys;
+  readonly maxLagTicks: number;
+  readonly explorer: Explorer;
+  readonly addressOf: (name: string) => number;
+  /** Of the ticks so far, without those that followed a change to the firmware's memory. */
+  worstRedraw: Redraw = { pixels: 0, writes: 0, busMicros: 0 };
+  /** The same, among the ticks on which a piece went on falling. */
+  mostPixelsInFall = 0;
+  lastRedraw: Redraw = this.worstRedraw;
+  readonly #outputs = new LcdOutputs();
+  readonly #random: () => number;
+  #ticks = 0;
+  #isArranged = false;
+  #lastPhase: unknown;
+
+  /** Call `close` when done with it. */
+  constructor({ hex, map }: Image, options: ExplorerOptions = {}) {
+    const { input = "both", rules = lcd, seed = 0 } = options;
+    ({ keys: this.keys, taps: this.taps, maxLagTicks: this.maxLagTicks } = INPUTS[input]);
+    this.rules = rules;
+    this.addressOf = symbolFinder(map);
+    this.#random = createNoise(seed);
+    this.explorer = new Explorer(flashImage(hex), options);
+    const { chip, board } = this.explorer;
+    board.remote.distort = (micros) => micros * (1 + (this.#random() < 0.5 ? TIMING_ERROR : -TIMING_ERROR));
+    this.memory = this.#memoryOf(Buffer.from(chip.core.ram.buffer));
+
+    let hasStarted = false;
+    chip.core.onReach(this.addressOf("session_tick"), () => this.#ticks++);
+    chip.core.onReach(this.addressOf("buttons_start"), () => {
+      hasStarted = true;
+    });
+    try {
+      this.#runToSleep(() => hasStarted, "the end of its start-up");
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  /** Each key moves at a moment of its own in the coming tick. */
+  moveKeys(pressed: Keys, released: Keys): void {
+    const { board, clock } = this.explorer;
+    for (const name of KEY_NAMES.filter((each) => (pressed | released) & Key[each])) {
+      const key = this.taps & Key[name] ? undefined : BOARD_KEYS[name];
+      clock.at(clock.micros + this.#random() * TICK_MICROS, () => {
+        if (key) return board.keys[key].setClosed((pressed & Key[name]) !== 0);
+        board.remote.press(REMOTE_KEYS[name]);
+        board.remote.release(REMOTE_KEYS[name]);
+      });
+    }
+  }
+
+  runTick(): void {
+    const { bus } = this.explorer;
+    const [ticks, { pixels, writes, busMicros }] = [this.#ticks, bus];
+    this.#runToSleep(() => this.#ticks > ticks, "its next tick");
+    if (this.#ticks > ticks + 1) throw new Disagreement("a tick took longer than a tick");
+    this.lastRedraw = {
+      pixels: bus.pixels - pixels,
+      writes: bus.writes - writes,
+      busMicros: bus.busMicros - busMicros,
+    };
+  }
+
+  checkOutputs(scene: Scene, events: readonly GameEvent[]): void {
+    this.#outputs.check(this.explorer, scene, events);
+    const phase = scene.screen === "playing" ? scene.game.phase : undefined;
+    if (!this.#isArranged) {
+      const { pixels, writes } = this.lastRedraw;
+      if (writes > this.worstRedraw.writes) this.worstRedraw = this.lastRedraw;
+      // A piece is one object from its spawn to its lock.
+      if (phase?.kind === "falling" && phase === this.#lastPhase)
+        this.mostPixelsInFall = Math.max(this.mostPixelsInFall, pixels);
+    }
+    this.#lastPhase = phase;
+    this.#isArranged = false;
+  }
+
+  close(): void {
+    this.explorer.close();
+  }
+
+  #runToSleep(hasPassed: () => boolean, goal: string): void {
+    const { chip, clock } = this.explorer;
+    const deadline = clock.micros + PATIENCE_MICROS;
+    while (!(hasPassed() && chip.isAsleep)) {
+      if (clock.micros >= deadline) throw new Disagreement(`the firmware never came to ${goal}`);
+      chip.advance(deadline);
+    }
+  }
+
+  #memoryOf(ram: Buffer): Memory {
+    return {
+      intBytes: 4,
+      read: (name, bytes, index = 0) => ram.readUIntLE(this.addressOf(name) - RAM + index * bytes, bytes),
+      write: (name, bytes, value, index = 0) => {
+        ram.writeUIntLE(value, this.addressOf(name) - RAM + index * bytes, bytes);
+        this.#isArranged = true;
+      },
+    };
+  }
+}
+
+/** Such as `20000004 00000004 b seed`. Names that the linker script sets have no size. */
+const LINE = /^([\da-f]{8}) (?:[\da-f]{8} )?\w (\S+)$/gm;
+
+/** Finds the address of a name in nm's listing. Throws if it has none of that name, or two. */
+export function symbolFinder(map: string): (name: string) => number {
+  const addresses = new Map<string, number[]>();
+  for (const [, address = "", name = ""] of map.matchAll(LINE)) {
+    addresses.set(name, [...(addresses.get(name) ?? []), Number.parseInt(address, 16)]);
+  }
+  return (name) => {
+    const [address, another] = addresses.get(name) ?? [];
+    if (address === undefined || another !== undefined) throw new Error(`The linker's map must have one ${name}`);
+    return address;
+  };
+}

@@ -1,0 +1,74 @@
+import { fullRow } from "../../../src/engine/index.ts";
+import type { Image } from "../../toolchains/toolchain.ts";
+import { Key } from "../device.ts";
+import { idlePlayer, playFor, startGame } from "../play.ts";
+import { Referee } from "../referee.ts";
+import { playClear } from "../scenarios.ts";
+import { RAM } from "./chip/core.ts";
+import { ExplorerDevice, type Redraw } from "./device.ts";
+import { flashImage } from "./explorer.ts";
+
+export interface Figures {
+  readonly flashBytes: number;
+  readonly variableBytes: number;
+  readonly stackBytes: number;
+  readonly startUpMicros: number;
+  readonly ticksPerSecond: number;
+  /** Every cell of the well and all three numbers, which is more than any move of the game changes. */
+  readonly fullRedraw: Redraw;
+  /** What the remote sent during those redraws, and what became of it. */
+  readonly remote: { readonly frames: number; readonly edges: number; readonly lostEdges: number };
+}
+
+const REDRAW_TICKS = 30;
+
+/** Turns every cell over on every tick, while the remote sends frame after frame. */
+function redrawUnderFire(device: ExplorerDevice, referee: Referee): Pick<Figures, "fullRedraw" | "remote"> {
+  const { timer } = device.explorer.chip;
+  const capturesBefore = timer.captures;
+  let fullRedraw = device.lastRedraw;
+  let frames = 0;
+  for (let tick = 0; tick < REDRAW_TICKS + device.maxLagTicks; tick++) {
+    if (tick < REDRAW_TICKS) {
+      referee.arrange((game) => {
+        game.well.rows.fill(tick % 2 === 0 ? fullRow(game.rules.width) : 0);
+        game.score += 1_000_000;
+        game.level++;
+        if (game.phase.kind === "falling") game.phase.gravity = 0;
+      });
+    }
+    referee.tick(tick < REDRAW_TICKS ? Key.other : 0);
+    if (referee.held & Key.other) frames++;
+    if (device.lastRedraw.writes > fullRedraw.writes) fullRedraw = device.lastRedraw;
+  }
+  return { fullRedraw, remote: { frames, edges: timer.captures - capturesBefore, lostEdges: timer.lostCaptures } };
+}
+
+/** Measures an image on the emulated board. It throws if the game goes wrong meanwhile. */
+export function measure(image: Image): Figures {
+  const device = new ExplorerDevice(image);
+  try {
+    const { clock, chip } = device.explorer;
+    const referee = new Referee(device);
+    const startUpMicros = clock.micros;
+    referee.tick(0);
+    const before = clock.micros;
+    playFor(referee, idlePlayer, 600);
+    const ticksPerSecond = 600e6 / (clock.micros - before);
+    playClear(referee, 0b1111);
+    startGame(referee);
+    playFor(referee, idlePlayer, 3);
+    const underFire = redrawUnderFire(device, referee);
+    const variablesEnd = device.addressOf("bss_end");
+    return {
+      flashBytes: flashImage(image.hex).length,
+      variableBytes: variablesEnd - RAM,
+      stackBytes: chip.core.stackBytes(variablesEnd),
+      startUpMicros,
+      ticksPerSecond,
+      ...underFire,
+    };
+  } finally {
+    device.close();
+  }
+}

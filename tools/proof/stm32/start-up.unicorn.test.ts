@@ -1,0 +1,62 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { playClear } from "../scenarios.ts";
+import { Explorer, flashImage } from "./explorer.ts";
+import { type Answers, nt35510 } from "./strict-panel.ts";
+import { IMAGE, powerUp } from "./testing.ts";
+
+test("a sound board comes up at 168 MHz, with nothing to report", () => {
+  const { explorer } = powerUp();
+  expect([explorer.chip.rcc.hclk, explorer.serial, explorer.isRedLit]).toEqual([168e6, "Bitfall\r\n", false]);
+  expect(explorer.bus.wakingMicros).toBeGreaterThanOrEqual(120_000);
+});
+
+describe("the crystal", () => {
+  test("may take 90 ms to start", () => {
+    expect(powerUp({ crystalStartMicros: 90_000 }).explorer.serial).toBe("Bitfall\r\n");
+  });
+
+  test("may be dead: the game says so, and plays at full speed", () => {
+    const { explorer, referee } = powerUp({ crystalStartMicros: Number.POSITIVE_INFINITY });
+    playClear(referee, 0b0011);
+    expect(explorer.serial).toContain("The crystal did not start");
+    expect([explorer.chip.rcc.hclk, referee.scene.best]).toEqual([168e6, 80]);
+  });
+});
+
+describe("the panel", () => {
+  const answering =
+    (asked: number, ...words: number[]): Answers =>
+    (command) =>
+      command === asked ? words : [];
+
+  test.each([
+    ["its module version", answering(0xdb00, 0x80)],
+    ["its chip ID", ((command, page) => (command === 0xdb00 ? [] : nt35510(command, page))) satisfies Answers],
+  ])("is known by %s alone", (_, panel) => {
+    const { referee, explorer } = powerUp({ panel });
+    referee.tick(0);
+    expect(explorer.serial).toBe("Bitfall\r\n");
+  });
+
+  test.each([
+    ["9806", answering(0xd3, 0, 0, 0x98, 0x06)],
+    ["9341", answering(0xd3, 0, 0, 0x93, 0x41)],
+    ["5310", answering(0xd4, 0, 0x01, 0x53, 0x10)],
+    ["8552", answering(0x04, 0, 0x85, 0x85, 0x52)],
+    ["5761", answering(0xa1, 0x01, 0x57, 0x61)],
+    ["0000", () => []],
+    ["FFFF", () => new Array(4).fill(0xffff)],
+  ] satisfies [string, Answers][])(
+    "with ID %s is reported, by the serial port and the red LED, and left alone",
+    (id, panel) => {
+      const explorer = new Explorer(flashImage(IMAGE.hex), { panel });
+      onTestFinished(() => explorer.close());
+      let blinks = 0;
+      explorer.board.pins.pf.onRise(9, () => blinks++);
+      explorer.run(2e6);
+      expect(explorer.serial.split(`Unknown panel, ID ${id}.`).length - 1).toBeGreaterThanOrEqual(3);
+      expect(blinks).toBeGreaterThanOrEqual(3);
+      expect([explorer.bus.setUp, explorer.bus.pixels, explorer.board.panel.isBacklit]).toEqual([[], 0, false]);
+    },
+  );
+});

@@ -1,0 +1,21 @@
+// Runs every suite whose tools are there, and names those that it left out.
+import { spawnSync } from "node:child_process";
+import { chromium, provide, TOOLS } from "./prerequisites.js";
+
+/** @type {(script: string, ...args: string[]) => boolean} */
+const passes = (script, ...args) => spawnSync(process.execPath, [script, ...args], { stdio: "inherit" }).status === 0;
+
+const missing = provide(TOOLS);
+const exclusions = missing.flatMap(({ files }) => (files ? ["--exclude", files] : []));
+const results = [
+  passes("node_modules/vitest/vitest.mjs", "run", ...exclusions),
+  missing.includes(chromium) || passes("node_modules/@playwright/test/cli.js", "test"),
+];
+
+for (const { name, suites, packages, elsewhere } of missing) {
+  console.error(`Left out: ${suites}, for want of ${name}.`);
+  console.error(`  On Debian: sudo apt install ${packages.join(" ")}. Elsewhere: ${elsewhere}.`);
+}
+const isIncomplete = missing.length > 0 && process.env.CI === "true";
+if (isIncomplete) console.error("With CI=true, a suite left out is a failure.");
+process.exitCode = results.includes(false) || isIncomplete ? 1 : 0;

@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { lcd } from "../../src/engine/index.ts";
+import { lcdFontHeader } from "../headers/fonts.ts";
+import { lcdLayoutHeader } from "../headers/layout.ts";
+import { rulesHeader } from "../headers/rules.ts";
+import { type Image, run, type Toolchain } from "./toolchain.ts";
+
+const COMPILER = "arm-none-eabi-gcc";
+
+// The folder's Makefile and build.bat say the same, and tests hold them to the same image.
+const FLAGS = [
+  "-mcpu=cortex-m4",
+  "-mthumb",
+  "-std=c90",
+  "-pedantic",
+  "-O2",
+  "-g",
+  "-Wall",
+  "-Wextra",
+  "-ffreestanding",
+];
+const STRICTNESS = ["-Werror", "-Wshadow", "-Wl,--fatal-warnings"];
+
+function filesIn(folder: string, extension: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => name.endsWith(extension))
+    .sort();
+}
+
+export function compile(folder: string, sources: readonly string[]): void {
+  run(COMPILER, [...FLAGS, ...STRICTNESS, "-c", ...sources], folder);
+}
+
+/** Those of a folder's bitfall.elf. They are sorted here, since nm's order depends on the locale. */
+export function symbolsOf(folder: string): string {
+  const lines = run("arm-none-eabi-nm", ["--print-size", "bitfall.elf"], folder).trim().split(/\r?\n/);
+  return `${lines.sort().join("\n")}\n`;
+}
+
+export function link(folder: string): Image {
+  const objects = [...filesIn(folder, ".o"), "-lgcc"];
+  run(COMPILER, [...FLAGS, ...STRICTNESS, "-nostdlib", "-T", "stm32f407.ld", "-o", "bitfall.elf", ...objects], folder);
+  run("arm-none-eabi-objcopy", ["-O", "ihex", "bitfall.elf", "bitfall.hex"], folder);
+  return { hex: readFileSync(join(folder, "bitfall.hex"), "utf8").replaceAll("\r\n", "\n"), map: symbolsOf(folder) };
+}
+
+export const armGcc: Toolchain = {
+  compiler: COMPILER,
+  boards: ["explorer-f407"],
+
+  generated: () => ({
+    "explorer-f407/rules.h": rulesHeader(lcd, { hardDrop: true, pause: true }),
+    "explorer-f407/font.h": lcdFontHeader(),
+    "explorer-f407/layout.h": lcdLayoutHeader(),
+  }),
+
+  // The first line names the distribution's build too, since Arm's own of the same number makes other code.
+  version: () => run(COMPILER, ["--version"]).split(/\r?\n/)[0]?.replace(/^\S+ /, "") ?? "unknown",
+
+  build(folder) {
+    compile(folder, filesIn(folder, ".c"));
+    return link(folder);
+  },
+};

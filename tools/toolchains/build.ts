@@ -1,0 +1,42 @@
+// `npm run firmware [-- BOARD...]`: generates the headers, and builds the images in firmware/images.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { targetOf } from "../../src/catalog/boards.ts";
+import { TOOLCHAINS } from "./index.ts";
+import type { Toolchain } from "./toolchain.ts";
+import { buildImage, FIRMWARE_DIR, recordedVersions, sourceOf, targetsOf, VERSIONS_FILE } from "./tree.ts";
+
+function write(path: string, text: string): void {
+  writeFileSync(join(FIRMWARE_DIR, path), text);
+}
+
+/** All of a family's images are built before any is written, so they never come from different sources. */
+function rebuild(toolchain: Toolchain): void {
+  const version = toolchain.version();
+  for (const [path, text] of Object.entries(toolchain.generated())) write(path, text);
+  const images = targetsOf(toolchain).map((target) => ({ ...target, ...buildImage(toolchain, sourceOf(target)) }));
+  for (const { name, hex, map } of images) {
+    write(`images/${name}.hex`, hex);
+    write(`images/${name}.map`, map);
+    console.log(`firmware/images/${name}.hex`);
+  }
+  write(VERSIONS_FILE, `${JSON.stringify({ ...recordedVersions(), [toolchain.compiler]: version }, null, 2)}\n`);
+}
+
+/** One missing compiler must not keep the other boards from being built. */
+function attempt(work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error);
+    process.exitCode = 1;
+  }
+}
+
+attempt(() => {
+  const boards = process.argv.slice(2).map((name) => targetOf(name).board.name);
+  for (const toolchain of TOOLCHAINS) {
+    if (boards.length === 0 || boards.some((name) => toolchain.boards.includes(name)))
+      attempt(() => rebuild(toolchain));
+  }
+});

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { targetOf } from "../../src/catalog/boards.ts";
+import { FIRMWARE, firmwareFor } from "../../src/catalog/catalog.ts";
+import { parseHex, parseMap, Workbench } from "../../src/workbench/index.ts";
+import { sourceOf } from "./tree.ts";
+
+test.each(FIRMWARE)("$folderName is the folder that its image is built from, with the licence", (firmware) => {
+  const built = sourceOf(targetOf(firmware.board, firmware.crystalHertz));
+  expect(firmware.source).toEqual({ ...built, "LICENSE.txt": expect.stringContaining("MIT License") });
+});
+
+test.each(FIRMWARE)("the map of $fileName holds no path", ({ map }) => {
+  expect(map).toContain("session_tick");
+  expect(map).not.toMatch(/[/\\]/);
+});
+
+test("each crystal has its own image and source", () => {
+  const [usual, other] = [firmwareFor("prechin-a2"), firmwareFor("prechin-a2", 12_000_000)];
+  expect(usual.source["crystal.h"]).toContain("CRYSTAL_HZ 11059200UL");
+  expect(other.source["crystal.h"]).toContain("CRYSTAL_HZ 12000000UL");
+  expect(other.hex).not.toBe(usual.hex);
+});
+
+test("it says what there is instead of what there is not", () => {
+  expect(() => firmwareFor("uno")).toThrow("there is no firmware for uno");
+  expect(() => firmwareFor("prechin-a2", 6e6)).toThrow("only for a crystal of 11.0592 or 12 MHz");
+});
+
+test.each(["qx-mcs51", "prechin-a2"] as const)("the workbench runs %s by name, and finds no fault", (board) => {
+  const { hex, map } = firmwareFor(board);
+  const bench = new Workbench(parseHex(Buffer.from(hex)), parseMap(Buffer.from(map)), { board });
+  const spaces = ["main", "shuffle", "well", "seed", "beeping"].map((name) => bench.symbols.find(name)?.space);
+  expect(spaces).toEqual(["code", "code", "data", "data", "bit"]);
+  bench.run(500_000);
+  const { matrix, findings } = bench.checkDisplay();
+  expect(Math.round(matrix.refreshHertz)).toBe(240);
+  expect([...findings, ...bench.notices]).toEqual([]);
+});

@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { matrix } from "../../src/engine/index.ts";
+import { matrixFontHeader } from "../headers/fonts.ts";
+import { rulesHeader } from "../headers/rules.ts";
+import { portableMap } from "./sdcc-map.ts";
+import { run, type Toolchain } from "./toolchain.ts";
+
+// The folder's Makefile and build.bat say the same, and tests hold them to the same image.
+const FLAGS = ["-mmcs51", "--std-c89", "--opt-code-size", "--no-xinit-opt"];
+const LIMITS = ["--code-size", "8192", "--iram-size", "256", "--xram-size", "0"];
+
+export const sdcc: Toolchain = {
+  compiler: "sdcc",
+  boards: ["qx-mcs51", "prechin-a2"],
+
+  generated: () => ({
+    "mcs51/rules.h": rulesHeader(matrix, { hardDrop: false, pause: false }),
+    "mcs51/font.h": matrixFontHeader(),
+  }),
+
+  version: () => /\d+\.\d+\.\d+ #\d+/.exec(run("sdcc", ["--version"]))?.[0] ?? "unknown",
+
+  build(folder) {
+    const others = readdirSync(folder).filter((name) => name.endsWith(".c") && name !== "main.c");
+    // The linker wants main first.
+    const modules = ["main.c", ...others.sort()].map((name) => name.slice(0, -2));
+    for (const name of modules) run("sdcc", [...FLAGS, "--Werror", "-c", `${name}.c`], folder);
+    run("sdcc", [...FLAGS, ...LIMITS, "-o", "bitfall.hex", ...modules.map((name) => `${name}.rel`)], folder);
+    const read = (name: string): string => readFileSync(join(folder, name), "utf8").replaceAll("\r\n", "\n");
+    const listings = modules.map((name) => read(`${name}.rst`));
+    return { hex: read("bitfall.hex"), map: portableMap(read("bitfall.map"), listings) };
+  },
+};

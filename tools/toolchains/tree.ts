@@ -1,0 +1,54 @@
+// The files under firmware/, and builds of them.
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { TARGETS, type Target } from "../../src/catalog/boards.ts";
+import { type Files, sourceFolder } from "../../src/catalog/source-folder.ts";
+import type { Image, Toolchain } from "./toolchain.ts";
+
+export const FIRMWARE_DIR = fileURLToPath(new URL("../../firmware", import.meta.url));
+export const VERSIONS_FILE = "images/compilers.json";
+
+/** `path` starts inside firmware/. */
+export function readFirmwareFile(path: string): string {
+  return readFileSync(join(FIRMWARE_DIR, path), "utf8");
+}
+
+/** The version of each compiler that built the committed images. */
+export function recordedVersions(): Record<string, string> {
+  return JSON.parse(readFirmwareFile(VERSIONS_FILE));
+}
+
+export function committedImage({ name }: Target): Image {
+  return { hex: readFirmwareFile(`images/${name}.hex`), map: readFirmwareFile(`images/${name}.map`) };
+}
+
+export function targetsOf({ boards }: Toolchain): Target[] {
+  return TARGETS.filter(({ board }) => boards.includes(board.name));
+}
+
+/** The take-away folder, from the files as they are now. */
+export function sourceOf(target: Target): Files {
+  const paths = target.board.folders.flatMap((folder) =>
+    readdirSync(join(FIRMWARE_DIR, folder), { withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ name }) => `${folder}/${name}`),
+  );
+  return sourceFolder(target, Object.fromEntries(paths.map((path) => [path, readFirmwareFile(path)])));
+}
+
+/** Does some work on these files in a temporary folder. */
+export function inFolder<Result>(files: Files, work: (folder: string) => Result): Result {
+  const folder = mkdtempSync(join(tmpdir(), "bitfall-"));
+  try {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+    return work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export function buildImage(toolchain: Toolchain, source: Files): Image {
+  return inFolder(source, (folder) => toolchain.build(folder));
+}
