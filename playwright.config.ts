@@ -15,10 +15,9 @@ const DISABLED_FEATURES = [
 
 export default defineConfig({
   testDir: "tools/e2e",
-  // The longest tests go first, so that no worker ends up waiting for them.
   projects: [
-    { name: "package", testMatch: "package.spec.ts" },
-    { name: "page", testIgnore: "package.spec.ts" },
+    { name: "quick", testIgnore: "*.slow.spec.ts" },
+    { name: "slow", testMatch: "*.slow.spec.ts" },
   ],
   fullyParallel: true,
   workers: 2,
@@ -28,7 +27,7 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   reporter: "dot",
   use: {
-    launchOptions: { executablePath: chromium.find(), args: [`--disable-features=${DISABLED_FEATURES}`] },
+    launchOptions: { executablePath: chromium.find(), args: ["--disable-gpu", `--disable-features=${DISABLED_FEATURES}`] },
     actionTimeout: 20_000,
     viewport: { width: 1366, height: 650 },
     locale: "en-GB",

@@ -45,7 +45,7 @@ const asOneFile: Plugin = {
     handler: (html) =>
       html
         .replace(/ *<link rel="apple-touch-icon".*\n/, "")
-        .replace("./icon.svg", `data:image/svg+xml;base64,${readFileSync("src/web/icon.svg", "base64")}`),
+        .replace("./shell/icon.svg", `data:image/svg+xml;base64,${readFileSync("src/web/shell/icon.svg", "base64")}`),
   },
   generateBundle: {
     order: "post",

@@ -1,8 +1,18 @@
 import { defineConfig } from "vitest/config";
 
+/** Long proofs, mutation runs, and whatever needs another emulator or the Arm compiler. */
+const SLOW = "{src,tools}/**/*.{slow,ucsim,unicorn,arm}.{,*.}test.ts";
+
 export default defineConfig({
   test: {
-    include: ["src/**/*.test.ts", "tools/**/*.test.ts"],
+    projects: [
+      {
+        extends: true,
+        test: { name: "quick", include: ["{src,tools}/**/*.test.ts"], exclude: [SLOW, "**/node_modules"] },
+      },
+      { extends: true, test: { name: "slow", include: [SLOW] } },
+    ],
+    setupFiles: "tools/seed-properties.ts",
     testTimeout: 60_000,
     isolate: false,
     maxWorkers: "100%",

@@ -31,3 +31,10 @@ test("changed rules cannot be recorded under a built-in name, though a copy of t
   expect(() => formatReplay({ ...setup, inputs: [] })).toThrow(message);
   expect(parseReplay(formatReplay({ rules: structuredClone(matrix), seed: 1, inputs: [] })).rules).toBe(matrix);
 });
+
+test("an InputError has its code and values, and can still be made from words alone", () => {
+  expect(() => createGame({ rules: matrix, seed: -1 })).toThrow(
+    expect.objectContaining({ place: "seed", code: "not-whole", values: { min: 0, max: 2 ** 32 - 1, value: -1 } }),
+  );
+  expect(new bitfall.InputError("depth", "is too great").message).toBe("depth: is too great");
+});

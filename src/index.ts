@@ -30,7 +30,7 @@ export {
 } from "./engine/index.ts";
 export { formatReplay } from "./replay/format.ts";
 export { parseReplay } from "./replay/parse.ts";
-export { playReplay } from "./replay/playback.ts";
 export { Recorder } from "./replay/recorder.ts";
 export type { Replay } from "./replay/replay.ts";
+export { playReplay } from "./replay/replay.ts";
 export { type Summary, summarize } from "./replay/summary.ts";

@@ -62,7 +62,7 @@ const ucsim = {
 /** @type {Tool} */
 const sdcc = {
   name: "SDCC",
-  suites: "the tests that build the 8051 firmware",
+  suites: "the tests that build C for the 8051",
   files: "**/*.sdcc.test.ts",
   packages: ["sdcc", "make", "gcc", "libc6-dev"],
   elsewhere: "put sdcc, make and gcc on the PATH",
@@ -94,8 +94,8 @@ export const unicorn = {
     ]),
 };
 
-/** @type {Tool[]} */
-export const TOOLS = [chromium, ucsim, sdcc, armGcc, unicorn];
+/** What `npm test` and `npm run test:slow` need. */
+export const TOOLS = { quick: [chromium, sdcc], slow: [chromium, sdcc, ucsim, armGcc, unicorn] };
 
 function canUseApt() {
   const release = existsSync("/etc/os-release") ? readFileSync("/etc/os-release", "utf8") : "";

@@ -1,15 +1,16 @@
-// Runs every suite whose tools are there, and names those that it left out.
+// `node tools/test.js quick` or `slow`: runs every such test whose tools are there, and names those that it left out.
 import { spawnSync } from "node:child_process";
 import { chromium, provide, TOOLS } from "./prerequisites.js";
 
 /** @type {(script: string, ...args: string[]) => boolean} */
 const passes = (script, ...args) => spawnSync(process.execPath, [script, ...args], { stdio: "inherit" }).status === 0;
 
-const missing = provide(TOOLS);
+const project = process.argv[2] === "slow" ? "slow" : "quick";
+const missing = provide(TOOLS[project]);
 const exclusions = missing.flatMap(({ files }) => (files ? ["--exclude", files] : []));
 const results = [
-  passes("node_modules/vitest/vitest.mjs", "run", ...exclusions),
-  missing.includes(chromium) || passes("node_modules/@playwright/test/cli.js", "test"),
+  passes("node_modules/vitest/vitest.mjs", "run", "--project", project, ...exclusions),
+  missing.includes(chromium) || passes("node_modules/@playwright/test/cli.js", "test", "--project", project),
 ];
 
 for (const { name, suites, packages, elsewhere } of missing) {

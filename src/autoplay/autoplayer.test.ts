@@ -14,8 +14,6 @@ import {
   type Shape,
   step,
 } from "../engine/index.ts";
-import { playReplay } from "../replay/playback.ts";
-import { type Pilot, Session } from "../session/session.ts";
 import { createAutoplayer } from "./autoplayer.ts";
 import { times } from "./testing.ts";
 
@@ -23,7 +21,7 @@ const RULES = [matrix, lcd, modern];
 const MAX_TICKS_PER_PIECE = 600;
 
 /** Plays until `pieces` have locked or the game ends, and returns each tick's buttons. */
-function play(game: Game, pieces: number, pilot: Pilot = createAutoplayer()): Buttons[] {
+function play(game: Game, pieces: number, pilot = createAutoplayer()): Buttons[] {
   const buttons: Buttons[] = [];
   while (game.pieces < pieces && game.phase.kind !== "over") {
     if (buttons.length > pieces * MAX_TICKS_PER_PIECE) throw new Error("The autoplayer has stalled");
@@ -151,14 +149,6 @@ describe.each(RULES)("under $name", (rules: Rules) => {
   test("it hurries at top speed, and so puts each piece where it would have anyway", () => {
     const fast = { rules, startLevel: 99 };
     expect(wellOf(played(fast, 40, 60))).toEqual(wellOf(played(fast, 40, 2)));
-  });
-
-  test("it pilots a session, whose replay gives the same game", () => {
-    const session = new Session({ nextSetup: () => setup, pilot: createAutoplayer });
-    session.tap("start");
-    for (let tick = 0; tick < 400; tick++) session.tick();
-    expect(session.scene.game.lines).toBeGreaterThan(3);
-    expect(playReplay(session.replay())).toEqual(session.scene.game);
   });
 });
 

@@ -1,9 +1,8 @@
 import { Button, type Game, lowestY, previews } from "../engine/index.ts";
-import { type Move, perform } from "./moves.ts";
-import { type Coming, type Knowledge, rateAhead } from "./outlook.ts";
+import { type Coming, type Knowledge, rateAhead } from "./lookahead.ts";
 import { rate } from "./rating.ts";
 import { type Placement, reachable } from "./reach.ts";
-import { copyGame } from "./scratch.ts";
+import { copyGame, type Move, perform } from "./simulate.ts";
 import { footprintOf, isSameStack, lockInto, type Outcome, stackOf } from "./stack.ts";
 
 interface Candidate extends Placement {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createGame, lcd, matrix, modern, pieceCells, type Setup } from "../engine/index.ts";
-import { performAll } from "./moves.ts";
 import { reachable } from "./reach.ts";
+import { performAll } from "./simulate.ts";
 import { times } from "./testing.ts";
 
 /** The sets of cells that the first piece can fill, as `x,y x,y …`. Each is played out on a full clone. */

@@ -1,7 +1,6 @@
 import { BOX_SIZE, Button, fallingPiece, fullRow, type Game, lowestY, type Piece } from "../engine/index.ts";
 import { dropDistance } from "../engine/well.ts";
-import { type Move, perform } from "./moves.ts";
-import { copyGame } from "./scratch.ts";
+import { copyGame, type Move, perform } from "./simulate.ts";
 import { stackOf } from "./stack.ts";
 
 /** A place where the piece can lock, and the moves that come before its hard drop. */

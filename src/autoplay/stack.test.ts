@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { type Letter, lcd, lowestY, matrix, modern } from "../engine/index.ts";
 import { clearFullRows, createWell, dropDistance, place } from "../engine/well.ts";
-import { type Drop, dropsOf } from "./drops.ts";
+import { type Drop, dropsOf } from "./lookahead.ts";
 import { lockInto, restingY, stackOf } from "./stack.ts";
 import { stack } from "./testing.ts";
 
@@ -35,5 +35,5 @@ test.each([4, 5, 10, 24])("in %i columns, drops and clears agree with the engine
       expect(lockInto(before, footprint, lowestY(piece)).stack).toEqual(stackOf(well));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 30 });
+  fc.assert(property, { numRuns: 30 });
 });

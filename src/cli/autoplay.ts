@@ -1,11 +1,13 @@
 import { randomInt } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import type { Command } from "commander";
 import { createAutoplayer } from "../autoplay/autoplayer.ts";
 import { createGame, type Game, MAX_SEED, type ModeName, RULE_SETS, type RulesName, step } from "../engine/index.ts";
+import { warn } from "../node/failure.ts";
+import { prepareRecordFile } from "../node/write.ts";
 import { Recorder } from "../replay/recorder.ts";
-import { warn } from "./failure.ts";
+import { wholeNumber, withGameOptions } from "./options.ts";
 import { createProgress } from "./progress.ts";
-import { prepareRecordFile } from "./record-file.ts";
 import { printGame } from "./report.ts";
 
 interface AutoplayOptions {
@@ -81,4 +83,20 @@ export async function autoplay(options: AutoplayOptions): Promise<void> {
       printGame(game, json);
     }
   });
+}
+
+const MAX_PIECES = 1_000_000_000;
+
+export function addAutoplayCommand(program: Command): void {
+  withGameOptions(program.command("autoplay"))
+    .description("let the autoplayer play, and print the well and the result")
+    .option("--seed <N>", "the deal (default: a random one, named on standard error)", wholeNumber(0, MAX_SEED))
+    .option(
+      "--pieces <N>",
+      "stop once this many have locked (default: 1000, or a timed mode's end)",
+      wholeNumber(0, MAX_PIECES),
+    )
+    .option("--record <FILE>", "save the game as a replay")
+    .option("--json", "print the result as JSON")
+    .action(autoplay);
 }

@@ -1,9 +1,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { megahertz, type Target, targetOf } from "../catalog/boards.ts";
+import { Argument, type Command, InvalidArgumentError } from "commander";
+import { FIRMWARE_BOARDS, megahertz, type Target, targetOf } from "../catalog/boards.ts";
 import { type Firmware, firmwareFor } from "../catalog/catalog.ts";
-import { concerning, printable } from "./failure.ts";
-import { writeFiles } from "./write-files.ts";
+import { concerning, printable } from "../node/failure.ts";
+import { writeFiles } from "../node/write.ts";
 
 export interface FirmwareOptions {
   readonly output?: string;
@@ -46,7 +47,7 @@ async function writeSource(
   ];
 }
 
-export async function firmware(board: string, options: FirmwareOptions): Promise<void> {
+async function firmware(board: string, options: FirmwareOptions): Promise<void> {
   const target = await concerning("--crystal", () => targetOf(board, options.crystal));
   const files = firmwareFor(board, options.crystal);
   if (options.output === "") throw new Error("--output: needs the name of a file or folder");
@@ -58,4 +59,27 @@ export async function firmware(board: string, options: FirmwareOptions): Promise
   process.stdout.write(
     `${lines.join("\n")}\nThis firmware is verified in emulation, and not yet on a physical board.\n`,
   );
+}
+
+/** `12`, or as a crystal is marked: `12.000MHz`. */
+function crystalHertz(text: string): number {
+  const megahertz = /^(\d{1,3}(?:\.\d+)?) ?(?:M|MHz)?$/i.exec(text)?.[1];
+  if (megahertz === undefined) throw new InvalidArgumentError("It must be in MHz, such as 11.0592 or 12.");
+  return Math.round(Number(megahertz) * 1e6);
+}
+
+export function addFirmwareCommand(program: Command): void {
+  program
+    .command("firmware")
+    .description("write a board's ready HEX file, or its source, and say how to flash it")
+    .addArgument(new Argument("<BOARD>", "the board").choices(FIRMWARE_BOARDS.map(({ name }) => name)))
+    .option("-o, --output <PATH>", "the file or folder to write, or - for standard output (default: bitfall-BOARD)")
+    .option("--source", "write the C source instead, as a folder that builds on its own")
+    .option(
+      "--crystal <MHZ>",
+      "the number on the board's crystal; prechin-a2 has 11.0592 (default) or 12",
+      crystalHertz,
+    )
+    .option("--force", "replace files that differ, and lose any edits in them")
+    .action(firmware);
 }

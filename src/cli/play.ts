@@ -1,13 +1,17 @@
 import { randomInt } from "node:crypto";
-import { type Handling, MAX_SEED, type ModeName, RULE_SETS, type RulesName, type Setup } from "../engine/index.ts";
-import { formatDuration } from "../session/duration.ts";
-import { App } from "../terminal/app.ts";
-import { RecordBook } from "../terminal/record-book.ts";
-import { recordsPath } from "../terminal/records-file.ts";
-import { ReplayKeeper } from "../terminal/replay-keeper.ts";
-import { Results } from "../terminal/results.ts";
-import { dieOf } from "../terminal/signals.ts";
-import { causeOf, fail, warn } from "./failure.ts";
+import { type Command, InvalidArgumentError } from "commander";
+import {
+  type Handling,
+  MAX_REPEAT_TICKS,
+  MAX_SEED,
+  MAX_SOFT_DROP_SPEED,
+  type ModeName,
+  RULE_SETS,
+  type RulesName,
+  type Setup,
+} from "../engine/index.ts";
+import { playInTerminal } from "../terminal/index.ts";
+import { wholeNumber, withGameOptions } from "./options.ts";
 
 interface PlayOptions {
   readonly rules: RulesName;
@@ -20,12 +24,6 @@ interface PlayOptions {
   readonly softDrop?: Handling["softDropSpeed"];
 }
 
-function checkTerminal(): void {
-  if (!process.stdin.isTTY) throw new Error("play needs a terminal, and standard input is not one");
-  if (!process.stdout.isTTY) throw new Error("play needs a terminal, and standard output is not one");
-  if (process.env.TERM === "dumb") throw new Error("play needs a terminal that can move its cursor, and TERM is dumb");
-}
-
 function setupOf({ rules, mode, level, seed, repeatDelay, repeatInterval, softDrop }: PlayOptions): Setup {
   return {
     rules: RULE_SETS[rules],
@@ -36,23 +34,30 @@ function setupOf({ rules, mode, level, seed, repeatDelay, repeatInterval, softDr
   };
 }
 
-/** The game's screen is gone by now, so what it said about files is said again, in full. */
-function reportFiles({ book, keeper }: Results): void {
-  if (book.problem) warn(`${book.path}: ${book.problem}; it is left as it was, and takes no new records`);
-  if (!keeper) return;
-  const result = keeper.saved?.result;
-  if (keeper.problem) fail(keeper.problem);
-  else if (!result) warn(`${keeper.path}: not written, since no piece was played`);
-  else
-    warn(`${keeper.path}: saved (score ${result.score}, lines ${result.lines}, time ${formatDuration(result.ticks)})`);
+function softDropSpeed(text: string): number | "instant" {
+  try {
+    return text === "instant" ? text : wholeNumber(1, MAX_SOFT_DROP_SPEED)(text);
+  } catch {
+    throw new InvalidArgumentError(`It must be "instant" or a whole number from 1 to ${MAX_SOFT_DROP_SPEED}.`);
+  }
 }
 
-export async function play(options: PlayOptions): Promise<void> {
-  checkTerminal();
-  const keeper = options.record === undefined ? undefined : await ReplayKeeper.open(options.record);
-  const results = new Results(await RecordBook.open(recordsPath()), keeper);
-  const ending = await new App(() => setupOf(options), results).run();
-  reportFiles(results);
-  if (ending.kind === "crash") fail(`the game stopped on an error: ${causeOf(ending.error)}`);
-  if (ending.kind === "signal") dieOf(ending.signal);
+export function addPlayCommand(program: Command): void {
+  const ticks = wholeNumber(0, MAX_REPEAT_TICKS);
+  withGameOptions(program.command("play"))
+    .description("play in this terminal")
+    .option("--seed <N>", "deal the same pieces in every game (default: new ones each time)", wholeNumber(0, MAX_SEED))
+    .option("--record <FILE>", "save the last game played as a replay")
+    .option(
+      "--repeat-delay <TICKS>",
+      "how long Left or Right is held before it repeats (DAS), in 60ths of a second",
+      ticks,
+    )
+    .option("--repeat-interval <TICKS>", "the time between repeats (ARR); 0 goes straight to the wall", ticks)
+    .option("--soft-drop <SPEED>", `the speed of a held Down, 1 to ${MAX_SOFT_DROP_SPEED} or "instant"`, softDropSpeed)
+    .addHelpText(
+      "after",
+      "\nKeys can be held only in a terminal with the kitty keyboard protocol. In others\nthey repeat as your system has them, and the repeat options do nothing.",
+    )
+    .action((options: PlayOptions) => playInTerminal(() => setupOf(options), options.record));
 }

@@ -1,8 +1,8 @@
+import type { Command } from "commander";
+import { concerning, warn } from "../node/failure.ts";
+import { readText } from "../node/read.ts";
 import { parseReplay } from "../replay/parse.ts";
-import { playReplay } from "../replay/playback.ts";
-import { MAX_REPLAY_BYTES, type Result } from "../replay/replay.ts";
-import { concerning, warn } from "./failure.ts";
-import { readText } from "./read-text.ts";
+import { MAX_REPLAY_BYTES, playReplay, type Result } from "../replay/replay.ts";
 import { printGame } from "./report.ts";
 
 function describe({ score, lines, ticks }: Result): string {
@@ -17,4 +17,13 @@ export async function replay(path: string, { json = false }: { json?: boolean })
   if (file.result && describe(file.result) !== describe(game)) {
     warn(`${name}: warning: its inputs do not give its recorded result (${describe(file.result)})`);
   }
+}
+
+export function addReplayCommand(program: Command): void {
+  program
+    .command("replay")
+    .description("play a replay to its end, and print the well and the result")
+    .argument("<FILE>", "the replay, or - for standard input")
+    .option("--json", "print the result as JSON")
+    .action(replay);
 }

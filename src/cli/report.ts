@@ -1,6 +1,6 @@
 import type { Game } from "../engine/index.ts";
 import { type Summary, summarize } from "../replay/summary.ts";
-import { formatDuration } from "../session/duration.ts";
+import { formatDuration } from "../session/time.ts";
 
 const ENDINGS = { "topped-out": "game over", goal: "goal reached", time: "time is up" };
 

@@ -1,4 +1,5 @@
 import { hex } from "../hardware/mcs51/disassemble.ts";
+import { printable } from "../node/failure.ts";
 import {
   type DisplayFigures,
   type Finding,
@@ -9,7 +10,6 @@ import {
   valueAt,
   type Workbench,
 } from "../workbench/index.ts";
-import { printable } from "./failure.ts";
 import { describeFinding, describeUnjudged, percent } from "./run-words.ts";
 
 /** What `--json` prints. The matrix's figures are at the top level. */

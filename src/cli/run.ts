@@ -1,7 +1,10 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
+import { type Command, Option } from "commander";
 import { quote } from "../engine/input-error.ts";
 import type { Mcs51Board } from "../hardware/boards/mcs51-board.ts";
 import type { Key } from "../hardware/parts/key.ts";
+import { concerning, printable, warn } from "../node/failure.ts";
+import { readBytes } from "../node/read.ts";
 import {
   type BoardName,
   MAX_FILE_BYTES,
@@ -10,8 +13,7 @@ import {
   type SerialEncoding,
   Workbench,
 } from "../workbench/index.ts";
-import { concerning, printable, warn } from "./failure.ts";
-import { readBytes } from "./read-text.ts";
+import { wholeNumber } from "./options.ts";
 import { describeRun, measureRun } from "./run-report.ts";
 import { describeNotice } from "./run-words.ts";
 
@@ -66,7 +68,7 @@ function isSameFile(path: string, other: string | undefined): boolean {
   return a.dev === b.dev && a.ino === b.ino;
 }
 
-export async function run(path: string, options: RunOptions): Promise<void> {
+async function run(path: string, options: RunOptions): Promise<void> {
   const { board, buzzerPin, map, vcd, seed } = options;
   if (buzzerPin && board !== "prechin-a2") throw new Error("--buzzer-pin: only --board prechin-a2 has a choice");
   if (vcd === "" || vcd === "-") throw new Error("--vcd: needs the name of a file");
@@ -99,4 +101,31 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   }
   // JSON.stringify leaves some characters that a terminal obeys, and `printable` writes them as JSON's own escapes.
   process.stdout.write(`${options.json ? printable(JSON.stringify(report)) : describeRun(report, windowMs)}\n`);
+}
+
+const HOUR_MS = 3_600_000;
+
+export function addRunCommand(program: Command): void {
+  program
+    .command("run")
+    .description("run an 8051 program on a virtual board, and report what it shows")
+    .argument("<FILE>", "an Intel HEX file, or - for standard input")
+    .addOption(new Option("--board <B>", "the board").choices(["qx-mcs51", "prechin-a2"]).default("qx-mcs51"))
+    .option("--ms <N>", "how long to run, in the board's milliseconds", wholeNumber(1, HOUR_MS), 1000)
+    .option("--window <N>", "report on the last N milliseconds", wholeNumber(1, HOUR_MS), 100)
+    .option(
+      "--press <KEY@FROM+LENGTH>",
+      "hold a key, such as S2@300+60, in milliseconds; may be repeated",
+      (press: string, earlier: string[] = []) => [...earlier, press],
+    )
+    .addOption(new Option("--crystal <MHZ>", "the crystal").choices(["11.0592", "12"]).default("11.0592"))
+    .addOption(new Option("--buzzer-pin <PIN>", "on prechin-a2; P1.5 before 2021").choices(["P2.5", "P1.5"]))
+    .option("--bounce <MS>", "let the keys' contacts bounce for up to this long", wholeNumber(0, 100))
+    .option("--seed <N>", "seeds the bounce", wholeNumber(0, 2 ** 32 - 1))
+    .option("--send <TEXT>", "type this to the serial port")
+    .addOption(new Option("--encoding <E>", "of the serial output").choices(["utf-8", "gbk"]).default("utf-8"))
+    .option("--map <FILE>", "a Keil .M51 or SDCC .map file, to print the variables and name addresses")
+    .option("--vcd <OUT>", "save the pins' trace")
+    .option("--json", "print the result as JSON")
+    .action(run);
 }

@@ -3,9 +3,11 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { fileURLToPath } from "node:url";
+import type { Command } from "commander";
 import sirv from "sirv";
 import { renderUnicodeCompact } from "uqr";
-import { concerning, warn } from "./failure.ts";
+import { concerning, warn } from "../node/failure.ts";
+import { wholeNumber } from "./options.ts";
 
 interface ServeOptions {
   readonly port?: number;
@@ -41,7 +43,7 @@ function publicAddresses(address: string): string[] {
     .map((info) => info.address);
 }
 
-export async function serve({ port, host: hostOption, open }: ServeOptions): Promise<void> {
+async function serve({ port, host: hostOption, open }: ServeOptions): Promise<void> {
   // Node takes an empty host for every address, and an unset shell variable should not open the server to the network.
   const host = hostOption === true ? EVERY_ADDRESS : hostOption || LOOPBACK;
   // `dev` reads the folder on each request, so a rebuild needs no restart.
@@ -67,4 +69,18 @@ export async function serve({ port, host: hostOption, open }: ServeOptions): Pro
   if (!process.stdout.isTTY) return;
   console.error("Ctrl+C stops the server.");
   if (open) await (await import("open")).default(url).catch(() => warn("no browser opened; use the address above"));
+}
+
+export function addServeCommand(program: Command): void {
+  program
+    .command("serve", { isDefault: true })
+    .description("serve the page, print its address and open it (the default)")
+    .option("--port <N>", "the port; 0 takes any free one (default: 8051, or any free one)", wholeNumber(0, 65535))
+    .option("--host [H]", "listen on this address; with none, on all, and print a QR code for a phone")
+    .option("--no-open", "do not open a browser")
+    .allowExcessArguments()
+    .action(async (options, { args }: Command) => {
+      if (args[0] !== undefined) program.error(`unknown command '${args[0]}'; see bitfall --help`);
+      await serve(options);
+    });
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { fallingPiece, type Game, lcd, matrix, shapeName, visibleRows } from "./index.ts";
 import {
   arrange,
+  arranged,
   begin,
   changes,
   copies,
@@ -11,7 +12,6 @@ import {
   nameOf,
   play,
   stack,
-  staged,
   tap,
 } from "./testing.ts";
 
@@ -35,11 +35,11 @@ describe.each([
   });
 
   test("a piece locks when a gravity step is blocked, not when it lands", () => {
-    expect(changes(staged(rules, "O", wide("@@", "@@", "")), `.*${2 * period}`, locks)).toEqual([2 * period]);
+    expect(changes(arranged(rules, "O", wide("@@", "@@", "")), `.*${2 * period}`, locks)).toEqual([2 * period]);
   });
 
   test("sliding and turning on the ground do not put the lock off", () => {
-    const game = staged(rules, "O", wide("@@", "@@"));
+    const game = arranged(rules, "O", wide("@@", "@@"));
     expect(changes(game, "right cw left ccw ".repeat(8), locks)).toEqual([period]);
   });
 
@@ -57,7 +57,7 @@ describe.each([
   });
 
   test("drop works on the tick after a piece locks by itself", () => {
-    const game = staged(rules, "O", wide("@@", "@@"));
+    const game = arranged(rules, "O", wide("@@", "@@"));
     expect(changes(game, `.*${period} drop`, locks)).toEqual([period, period + 1]);
   });
 
@@ -73,7 +73,7 @@ describe.each([
   });
 
   test.each(["down*40", "down . ".repeat(20)])("down on the ground neither locks nor puts the lock off: %#", (text) => {
-    expect(changes(staged(rules, "O", wide("@@", "@@")), text, locks)).toEqual([period]);
+    expect(changes(arranged(rules, "O", wide("@@", "@@")), text, locks)).toEqual([period]);
   });
 
   test("down needs a fresh press for each new piece", () => {
@@ -94,7 +94,7 @@ describe.each([
   });
 
   test.each([1, 2, 3, 4])(`%i rows score ${points} each at any level, on the tick of the lock`, (rows) => {
-    const game = staged(rules, "I1", [...wide(...copies(4 - rows, "@")), ...solid(...copies(rows, "@"))], {
+    const game = arranged(rules, "I1", [...wide(...copies(4 - rows, "@")), ...solid(...copies(rows, "@"))], {
       startLevel: 7,
     });
     play(game, "drop");

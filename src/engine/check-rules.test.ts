@@ -59,7 +59,7 @@ test("at every width, a piece reaches both walls and no further, and a full row 
       expect([game.lines, game.well.rows.filter(Boolean)]).toEqual([1, []]);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  fc.assert(property, { numRuns: 200 });
 });
 
 test("buttons that are not a number are refused, not ignored", () => {

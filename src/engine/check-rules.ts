@@ -1,5 +1,5 @@
 import { dealtShapes } from "./deal.ts";
-import { checkFields, checkOneOf, checkWhole, InputError, isWhole, quote } from "./input-error.ts";
+import { checkFields, checkOneOf, checkWhole, inputError, isWhole } from "./input-error.ts";
 import { matrix } from "./rule-sets.ts";
 import { type Handling, MAX_REPEAT_TICKS, MAX_SOFT_DROP_SPEED, type Rules } from "./rules.ts";
 import { BOX_SIZE, LETTERS, type Shape, shapeName } from "./shapes.ts";
@@ -20,7 +20,7 @@ export function checkRules(rules: Rules): void {
   if (checked.has(rules)) return;
   checkObject("rules", rules);
   checkFields("rules.", rules, Object.keys(matrix));
-  if (typeof rules.name !== "string" || rules.name === "") throw new InputError("rules.name", "must be some text");
+  if (typeof rules.name !== "string" || rules.name === "") throw inputError("rules.name", "no-text");
   checkWhole("rules.width", rules.width, BOX_SIZE, MAX_WIDTH);
   checkWhole("rules.height", rules.height, BOX_SIZE, MAX_ROWS);
   checkWhole("rules.hiddenRows", rules.hiddenRows, 0, MAX_ROWS);
@@ -50,19 +50,21 @@ export function checkHandling(place: string, handling: Handling): void {
   checkWhole(`${place}.repeatDelayTicks`, repeatDelayTicks, 0, MAX_REPEAT_TICKS);
   checkWhole(`${place}.repeatIntervalTicks`, repeatIntervalTicks, 0, MAX_REPEAT_TICKS);
   if (softDropSpeed !== "instant" && !isWhole(softDropSpeed, 1, MAX_SOFT_DROP_SPEED)) {
-    const cause = `must be "instant" or a whole number from 1 to ${MAX_SOFT_DROP_SPEED}, not ${quote(softDropSpeed)}`;
-    throw new InputError(`${place}.softDropSpeed`, cause);
+    throw inputError(`${place}.softDropSpeed`, "not-a-speed", {
+      min: 1,
+      max: MAX_SOFT_DROP_SPEED,
+      value: softDropSpeed,
+    });
   }
 }
 
 function checkObject(place: string, value: unknown): void {
-  if (typeof value !== "object" || value === null)
-    throw new InputError(place, `must be an object, not ${quote(value)}`);
+  if (typeof value !== "object" || value === null) throw inputError(place, "not-an-object", { value });
 }
 
 function checkList(place: string, list: unknown, minLength: number): void {
-  if (!Array.isArray(list)) throw new InputError(place, `must be a list, not ${quote(list)}`);
-  if (list.length < minLength) throw new InputError(place, `must have at least ${minLength} in it`);
+  if (!Array.isArray(list)) throw inputError(place, "not-a-list", { value: list });
+  if (list.length < minLength) throw inputError(place, "short-list", { min: minLength });
 }
 
 function checkTable(place: string, table: readonly number[], minLength: number, min: number, max: number): void {
@@ -95,7 +97,7 @@ function checkScoring({ scoring }: Rules): void {
   checkOneOf("rules.scoring.timesLevel", scoring.timesLevel, [true, false]);
   const factor = scoring.backToBackFactor;
   if (typeof factor !== "number" || !(factor >= 1 && factor <= 10)) {
-    throw new InputError("rules.scoring.backToBackFactor", `must be a number from 1 to 10, not ${quote(factor)}`);
+    throw inputError("rules.scoring.backToBackFactor", "not-in-range", { min: 1, max: 10, value: factor });
   }
 }
 
@@ -103,7 +105,7 @@ function checkShapes({ shapes }: Rules): void {
   checkList("rules.shapes", shapes, 1);
   for (const [index, shape] of shapes.entries()) checkShape(`rules.shapes[${index}]`, shape, shapes.length);
   const orphan = shapes.find(({ letter }) => !shapes.some((other) => other.letter === letter && other.place === 0));
-  if (orphan) throw new InputError("rules.shapes", `${orphan.letter} has no shape in place 0`);
+  if (orphan) throw inputError("rules.shapes", "no-first-shape", { letter: orphan.letter });
 }
 
 function checkShape(place: string, shape: Shape, count: number): void {
@@ -127,7 +129,6 @@ function checkRoomToAppear(rules: Rules): void {
   const empty = createWell(rules.width, rows);
   const y = spawnY(rules);
   const misfit = dealtShapes(rules).find(({ mask }) => !fits(empty, mask, spawnX(rules), y));
-  if (!misfit) return;
-  const where = `${shapeName(misfit)} would appear outside the well: its box covers y ${y} to ${y + BOX_SIZE - 1}`;
-  throw new InputError("rules", `${where}, and there are ${rows} rows. Change hiddenRows or spawnOffsetRows`);
+  if (misfit)
+    throw inputError("rules", "spawn-outside", { shape: shapeName(misfit), min: y, max: y + BOX_SIZE - 1, rows });
 }

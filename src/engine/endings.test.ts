@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { type Game, lcd, matrix, modern } from "./index.ts";
-import { arrange, begin, copies, nameOf, play, stack, staged, tap } from "./testing.ts";
+import { arrange, arranged, begin, copies, nameOf, play, stack, tap } from "./testing.ts";
 
 const RULES = [matrix, lcd, modern];
 
@@ -15,7 +15,7 @@ describe.each(RULES)("$name: on a lock", (rules) => {
 
   test("full rows go, adjacent or not, and the rows above fall as they are, over holes too", () => {
     const picture = [...wide("..S.Z", "@.L"), full("@"), ...wide("@J"), full("@"), ...wide("#")];
-    const game = staged(rules, "I1", picture);
+    const game = arranged(rules, "I1", picture);
     expect(play(game, "drop")).toContainEqual(expect.objectContaining({ kind: "cleared", rows: [1, 3] }));
     expect(stack(game)).toEqual(wide("..S.Z", "I.L", "IJ", "#"));
     expect(game.lines).toBe(2);
@@ -23,7 +23,7 @@ describe.each(RULES)("$name: on a lock", (rules) => {
 
   test("a row with any one cell missing stays", () => {
     for (let gap = 4; gap < rules.width; gap++) {
-      const game = staged(rules, "I", [full(`${"@@@@".padEnd(gap, "#")}.`)]);
+      const game = arranged(rules, "I", [full(`${"@@@@".padEnd(gap, "#")}.`)]);
       play(game, "drop");
       expect(game.lines).toBe(0);
     }
@@ -33,7 +33,7 @@ describe.each(RULES)("$name: on a lock", (rules) => {
     const label = (y: number): string => `#${y.toString(2).padStart(5, "0").replaceAll("0", ".").replaceAll("1", "#")}`;
     const others = wide(...Array.from({ length: rules.height - 1 }, (_, y) => label(y)));
     for (let index = 0; index < rules.height; index++) {
-      const game = staged(rules, "I", others.toSpliced(index, 0, full("@@@@")));
+      const game = arranged(rules, "I", others.toSpliced(index, 0, full("@@@@")));
       play(game, "drop");
       expect(stack(game), `row ${index} from the top`).toEqual(others);
     }
@@ -51,13 +51,13 @@ describe("modern game over", () => {
     [19, "falling"],
     [20, "over"],
   ])("a piece that locks beside the spawn on a tower of %i leaves the game %s", (height, phase) => {
-    const game = staged(modern, "O", ["@@........", "@@........", ...copies(height, "#.........")]);
+    const game = arranged(modern, "O", ["@@........", "@@........", ...copies(height, "#.........")]);
     play(game, "drop");
     expect(game.phase.kind).toBe(phase);
   });
 
   test("a lock wholly above y 19 is judged before clearing, and its rows still count", () => {
-    const game = staged(modern, "O", ["@@........", "@@########", ...copies(20, "#.........")]);
+    const game = arranged(modern, "O", ["@@........", "@@########", ...copies(20, "#.........")]);
     play(game, "drop");
     expect([game.phase, game.lines]).toEqual([{ kind: "over", reason: "topped-out" }, 1]);
   });
@@ -120,7 +120,7 @@ test.each([1, 3])("modern's level is the larger of the starting level, %i, and 1
 });
 
 test("a lock reports itself, then its clear, then a new level", () => {
-  const game = staged(lcd, "I1", copies(4, "@#############"));
+  const game = arranged(lcd, "I1", copies(4, "@#############"));
   expect(play(game, "drop")).toMatchObject([
     { kind: "locked", droppedRows: 0 },
     { kind: "cleared", rows: [0, 1, 2, 3], points: 160 },

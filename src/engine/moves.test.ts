@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { type Game, lcd, matrix, modern, shapeName } from "./index.ts";
 import {
   arrange,
+  arranged,
   begin,
   cells,
   changes,
@@ -11,7 +12,6 @@ import {
   nameOf,
   play,
   stack,
-  staged,
   tap,
   view,
 } from "./testing.ts";
@@ -77,7 +77,7 @@ describe.each([
     ["a locked cell on the left", "left", ["#@@", ".@@"]],
     ["a locked cell on the right", "right", [".@@.", ".@@#"]],
   ])("a shift into %s is refused, and changes nothing", (_what, button, rows) => {
-    const game = staged(rules, "O", wide(...rows));
+    const game = arranged(rules, "O", wide(...rows));
     const before = structuredClone(game.well);
     expect(play(game, button)).toMatchObject([{ kind: "refused", move: "shift" }]);
     expect(view(game)).toEqual(wide(...rows));
@@ -86,25 +86,25 @@ describe.each([
 
   test.each(["cw", "ccw"])("a %s turn into locked cells is refused, and changes nothing", (button) => {
     const shaft = wide("###.###", "###.###", ...copies(4, "###@###"));
-    const game = staged(rules, "I1", shaft);
+    const game = arranged(rules, "I1", shaft);
     expect(play(game, button)).toMatchObject([{ kind: "refused", move: "turn" }]);
     expect(view(game)).toEqual(shaft);
   });
 
   test("within a tick the turn comes before the shift", () => {
     // Upright, the I could not pass the cell beside its top.
-    const game = staged(rules, "I1", wide("...@#", "...@", "...@", "...@"));
+    const game = arranged(rules, "I1", wide("...@#", "...@", "...@", "...@"));
     expect(play(game, "cw+right").map(({ kind }) => kind)).toEqual(["turned", "shifted"]);
   });
 
   test("within a tick the shift comes before the drop", () => {
-    const game = staged(rules, "O", wide("..@@", "..@@", "", "...#"));
+    const game = arranged(rules, "O", wide("..@@", "..@@", "", "...#"));
     play(game, "left+drop");
     expect(stack(game)).toEqual(wide(".OO", ".OO#"));
   });
 
   test("within a tick the shift comes before down", () => {
-    const game = staged(rules, "O", wide("..@@", "..@@", "...#"));
+    const game = arranged(rules, "O", wide("..@@", "..@@", "...#"));
     play(game, "left+down");
     expect(view(game)).toEqual(wide(".@@", ".@@#"));
   });
@@ -150,7 +150,7 @@ describe("handling", () => {
 
   test("a slide to the wall stops at a locked cell, and does not jump it", () => {
     const handling = { repeatDelayTicks: 0, repeatIntervalTicks: 0 };
-    const game = staged(modern, "O", [".......@@.", "...#...@@."], { handling });
+    const game = arranged(modern, "O", [".......@@.", "...#...@@."], { handling });
     play(game, "left");
     expect(view(game)).toEqual(["....@@....", "...#@@...."]);
   });

@@ -17,7 +17,7 @@ import {
 } from "./index.ts";
 import { anySetup, anyTicks, begin, script } from "./testing.ts";
 
-const RUNS = { seed: 8051, numRuns: 100 };
+const RUNS = { numRuns: 100 };
 
 const isFilled = ({ well }: Game, x: number, y: number): boolean =>
   x < 0 || x >= well.width || (((well.rows[y] ?? -1) >> (well.width - 1 - x)) & 1) === 1;

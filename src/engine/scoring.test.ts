@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { type Game, modern } from "./index.ts";
-import { arrange, begin, copies, play, staged, tap, view } from "./testing.ts";
+import { arrange, arranged, begin, copies, play, tap, view } from "./testing.ts";
 
 /** Keeps a clear from being perfect. */
 const RUBBLE = "#########.";
@@ -111,7 +111,7 @@ test("points are times the level before the clear", () => {
 
 describe("a T-spin", () => {
   const spinAfter = (name: string, picture: string[], text: string): string | undefined =>
-    play(staged(modern, name, picture), text).find((event) => event.kind === "locked")?.spin;
+    play(arranged(modern, name, picture), text).find((event) => event.kind === "locked")?.spin;
   const slot = LOCKS.spin0[1];
   /** `ccw` kicks this T flat onto the floor, with a cell at one shoulder. A step left puts one at the other. */
   const overFloor = [".@........", "#@@#......", ".@........"];
@@ -150,7 +150,7 @@ describe("a T-spin", () => {
   });
 
   test("is full after the table's last offset, though a corner beside the point is empty", () => {
-    const game = staged(modern, "T", ["##@.......", "#@@@......", "#.#.......", "#.........", "#........."]);
+    const game = arranged(modern, "T", ["##@.......", "#@@@......", "#.#.......", "#.........", "#........."]);
     play(game, "cw");
     expect(view(game)).toEqual(["##........", "#.........", "#@#.......", "#@@.......", "#@........"]);
     expect(play(game, "drop")[0]).toMatchObject({ spin: "full" });

@@ -1,6 +1,6 @@
 import { checkHandling, checkRules } from "./check-rules.ts";
 import { createDeal, dealtShapes, peekShape, takeShape } from "./deal.ts";
-import { checkFields, checkOneOf, checkWhole, InputError, quote } from "./input-error.ts";
+import { checkFields, checkOneOf, checkWhole, inputError } from "./input-error.ts";
 import { type Handling, MODE_NAMES, MODES, type ModeName, type Rules } from "./rules.ts";
 import { type Shape, shapeName } from "./shapes.ts";
 import { canSpawn, spawn } from "./spawn.ts";
@@ -81,22 +81,22 @@ function resolveHandling(defaults: Handling, changes: Partial<Handling> | undefi
 
 function checkPicture({ width, height, name }: Rules, picture: readonly string[]): void {
   if (picture.length > height) {
-    throw new InputError("start.well", `has ${picture.length} rows, but the ${name} well is ${height} high`);
+    throw inputError("start.well", "well-too-high", { count: picture.length, rules: name, limit: height });
   }
   picture.forEach((row, index) => {
     const place = `start.well[${index}]`;
     const stray = /[^.#IOTJLSZ]/u.exec(row)?.[0];
-    if (stray) throw new InputError(place, `${quote(stray)} is no cell; use "." or "#" or a piece's capital letter`);
+    if (stray) throw inputError(place, "not-a-cell", { value: stray });
     if (row.length !== width) {
-      throw new InputError(place, `has ${row.length} cells, but the ${name} well is ${width} wide`);
+      throw inputError(place, "wrong-row-width", { count: row.length, rules: name, limit: width });
     }
-    if (!row.includes(".")) throw new InputError(place, "is a full row; leave at least one cell empty");
+    if (!row.includes(".")) throw inputError(place, "full-row");
   });
 }
 
 function namedShapes(rules: Rules, names: readonly string[]): Shape[] {
   if (names.length > MAX_START_PIECES) {
-    throw new InputError("start.pieces", `has ${names.length} pieces, and the limit is ${MAX_START_PIECES}`);
+    throw inputError("start.pieces", "too-many-pieces", { count: names.length, limit: MAX_START_PIECES });
   }
   const shapes = dealtShapes(rules);
   const known = shapes.map(shapeName);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ghostPiece, lcd, matrix, modern, type Point, pieceCells, previews, shapeName, visibleRows } from "./index.ts";
-import { begin, cells, cellsIn, copies, nameOf, play, staged, tap, view } from "./testing.ts";
+import { arranged, begin, cells, cellsIn, copies, nameOf, play, tap, view } from "./testing.ts";
 
 // biome-ignore format: a table
 const BOARDS = [
@@ -74,7 +74,7 @@ describe.each(BOARDS)("$rules.name", ({ rules, forwards, backwards, x, y, rows }
 
 test("a board's turn never kicks, though a step aside would make room", () => {
   const picture = [".@......", ".@......", ".@......", "#@......"];
-  const game = staged(matrix, "I1", picture);
+  const game = arranged(matrix, "I1", picture);
   tap(game, "cw ccw");
   expect(view(game)).toEqual(picture);
 });

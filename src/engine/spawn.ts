@@ -1,4 +1,4 @@
-import { afterFall } from "./lock-delay.ts";
+import { afterFall } from "./fall.ts";
 import { descend } from "./moves.ts";
 import type { Rules } from "./rules.ts";
 import { BOX_SIZE, type Shape } from "./shapes.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { type Game, modern, type Point } from "./index.ts";
-import { arrange, begin, cells, cellsIn, copies, lowest, nameOf, play, staged, tap, view } from "./testing.ts";
+import { arrange, arranged, begin, cells, cellsIn, copies, lowest, nameOf, play, tap, view } from "./testing.ts";
 
 /** States 0, R, 2 and L, side by side. */
 // biome-ignore format: pictures
@@ -61,7 +61,7 @@ const has = (list: Point[], [x, y]: Point): boolean => list.some((cell) => cell[
 function carved(name: string, piece: Point[], open: Point[]): Game {
   const cell = (at: Point): string => (has(piece, at) ? "@" : has(open, at) ? "." : "#");
   const row = (y: number): string => Array.from({ length: 10 }, (_, x) => cell([x, y])).join("");
-  return staged(modern, name, [9, 8, 7, 6, 5, 4, 3, 2, 1, 0].map(row));
+  return arranged(modern, name, [9, 8, 7, 6, 5, 4, 3, 2, 1, 0].map(row));
 }
 
 describe.each(Object.keys(STATES))("%s", (letter) => {
@@ -119,13 +119,13 @@ test("a new piece stays at y 20 if it cannot fall", () => {
 });
 
 test("a wall kicks a piece as locked cells do", () => {
-  const game = staged(modern, "T1", ["@.........", "@@........", "@........."]);
+  const game = arranged(modern, "T1", ["@.........", "@@........", "@........."]);
   play(game, "ccw");
   expect(view(game)).toEqual([".@........", "@@@.......", ".........."]);
 });
 
 test("so does the floor", () => {
-  const game = staged(modern, "T", ["....@.....", "...@@@...."]);
+  const game = arranged(modern, "T", ["....@.....", "...@@@...."]);
   play(game, "cw");
   expect(view(game)).toEqual(["...@......", "...@@.....", "...@......"]);
 });

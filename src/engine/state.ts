@@ -1,6 +1,6 @@
 import type { Buttons } from "./buttons.ts";
 import type { Deal } from "./deal.ts";
-import type { Repeat } from "./repeat.ts";
+import type { Repeat } from "./moves.ts";
 import type { Handling, Mode, Rules } from "./rules.ts";
 import type { Piece, Shape } from "./shapes.ts";
 import type { Well } from "./well.ts";

@@ -1,10 +1,8 @@
 import { Button, type Buttons } from "./buttons.ts";
 import { takeShape } from "./deal.ts";
-import { fall } from "./fall.ts";
+import { afterMove, fall } from "./fall.ts";
 import { endGame, lock } from "./lock.ts";
-import { afterMove } from "./lock-delay.ts";
-import { descend, shift, turn } from "./moves.ts";
-import { columnsToShift } from "./repeat.ts";
+import { columnsToShift, descend, shift, turn } from "./moves.ts";
 import type { Shape, TurnName } from "./shapes.ts";
 import { canSpawn, spawn } from "./spawn.ts";
 import type { Falling, Game, GameEvent } from "./state.ts";

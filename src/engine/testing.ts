@@ -110,7 +110,7 @@ export function arrange(game: Game, name: string, picture: readonly string[]): G
 }
 
 /** A new game, `arrange`d. */
-export function staged(rules: Rules, name: string, picture: readonly string[], options: Options = {}): Game {
+export function arranged(rules: Rules, name: string, picture: readonly string[], options: Options = {}): Game {
   return arrange(begin(rules, "", options), name, picture);
 }
 

@@ -2,9 +2,9 @@ import { type GameEvent, lcd, matrix, type Setup } from "../engine/index.ts";
 import { createExplorerBoard } from "../hardware/boards/explorer-f407.ts";
 import { createQxBoard } from "../hardware/boards/qx-mcs51.ts";
 import type { Session, SessionOptions } from "../session/session.ts";
-import { sit } from "../session/testing.ts";
-import { LcdProgram } from "./lcd/program.ts";
-import { MatrixProgram } from "./matrix/program.ts";
+import { onTitle } from "../session/testing.ts";
+import { LcdProgram } from "./lcd.ts";
+import { MatrixProgram } from "./matrix.ts";
 import type { Program } from "./program.ts";
 
 export interface Rig {
@@ -26,7 +26,7 @@ function rig(program: Program, session: Session): Rig {
 /** The QX-MCS51 with its program, on the title screen. */
 export function matrixRig(setup: Partial<Setup> = {}, options: Partial<SessionOptions> = {}) {
   const board = createQxBoard();
-  return { board, ...rig(new MatrixProgram(board.pins), sit({ rules: matrix, ...setup }, options).session) };
+  return { board, ...rig(new MatrixProgram(board.pins), onTitle({ rules: matrix, ...setup }, options).session) };
 }
 
 /** The Explorer with its program, on the title screen. `traffic` counts the bus's writes, and the pixels among them. */
@@ -42,7 +42,7 @@ export function lcdRig(setup: Partial<Setup> = {}, options: Partial<SessionOptio
     board.pins.bus.write(address, word);
   };
   const program = new LcdProgram({ ...board.pins, bus: { write } });
-  return { board, program, traffic, ...rig(program, sit({ rules: lcd, ...setup }, options).session) };
+  return { board, program, traffic, ...rig(program, onTitle({ rules: lcd, ...setup }, options).session) };
 }
 
 export function playing<Some extends Rig>(some: Some): Some {

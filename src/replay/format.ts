@@ -1,5 +1,5 @@
-import { BUTTON_NAMES, buttonNames, InputError, RULE_SETS, type Rules } from "../engine/index.ts";
-import { type Input, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "./replay.ts";
+import { BUTTON_NAMES, buttonNames, RULE_SETS, type Rules } from "../engine/index.ts";
+import { type Input, REPLAY_FORMAT, REPLAY_VERSION, type Replay, replayError } from "./replay.ts";
 
 const INPUT_INDENT = "\n    ";
 
@@ -23,7 +23,7 @@ export function inputBytes(input: Input): number {
 export function checkRulesName(rules: Rules): void {
   const builtIn = Object.values(RULE_SETS).find(({ name }) => name === rules.name) ?? rules;
   if (builtIn !== rules && JSON.stringify(builtIn) !== JSON.stringify(rules)) {
-    throw new InputError("rules.name", `these are not the built-in "${rules.name}" rules, so give them another name`);
+    throw replayError("rules.name", "changed-rules", { name: rules.name });
   }
 }
 

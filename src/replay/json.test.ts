@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeText, parseJson } from "./json.ts";
+import { decodeText, parseJson } from "../formats/json.ts";
 import { refusal, sampleText } from "./testing.ts";
 
 const CUT_OFF = "the file ends too soon; it is cut off, or lacks a closing quote or bracket";
@@ -70,7 +70,7 @@ test("whatever JSON.stringify writes is read back", () => {
     const text = JSON.stringify(value, null, indent);
     expect(parseJson(text)).toEqual(JSON.parse(text));
   });
-  fc.assert(property, { seed: 1, numRuns: 200 });
+  fc.assert(property, { numRuns: 200 });
 });
 
 test("after a slip of the hand, a text is refused in one line exactly when JSON.parse refuses it", () => {

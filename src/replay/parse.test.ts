@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Button, modern } from "../engine/index.ts";
 import { parseReplay } from "./parse.ts";
-import { playReplay } from "./playback.ts";
+import { playReplay } from "./replay.ts";
 import { summarize } from "./summary.ts";
 import { refusal, replayText, sampleText, weightless } from "./testing.ts";
 

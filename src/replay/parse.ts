@@ -1,5 +1,6 @@
 import { RULE_SETS, type Rules } from "../engine/index.ts";
-import { checkSize, parseJson } from "./json.ts";
+import { parseJson } from "../formats/json.ts";
+import { checkSize } from "../formats/schema.ts";
 import { readInputs, readReplay } from "./read.ts";
 import { MAX_REPLAY_BYTES, type Replay } from "./replay.ts";
 

@@ -5,15 +5,14 @@ import {
   checkOneOf,
   checkWhole,
   createGame,
-  InputError,
+  inputError,
   isButton,
   isWhole,
   MODE_NAMES,
-  quote,
   type Rules,
 } from "../engine/index.ts";
-import { type Input, MAX_REPLAY_TICKS, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from "./replay.ts";
-import { checkFormat, checkShape, fields } from "./shape.ts";
+import { checkFormat, checkSchema, fields } from "../formats/schema.ts";
+import { type Input, MAX_REPLAY_TICKS, REPLAY_FORMAT, REPLAY_VERSION, type Replay, replayError } from "./replay.ts";
 
 /** Only the types: `createGame` is the one judge of the values. */
 const ReplayFile = fields({
@@ -41,7 +40,7 @@ const ReplayFile = fields({
 /** Checks a replay's parsed JSON. `decode` reads its `inputs` field. */
 export function readReplay(data: unknown, decode: (inputs: unknown) => Input[], known: readonly Rules[]): Replay {
   checkFormat(data, REPLAY_FORMAT, REPLAY_VERSION);
-  const { format: _format, version: _version, rules: name, inputs, ...rest } = checkShape(ReplayFile, data);
+  const { format: _format, version: _version, rules: name, inputs, ...rest } = checkSchema(ReplayFile, data);
   const names = known.map((rules) => rules.name);
   checkOneOf("rules", name, names);
   const setup = { rules: known[names.indexOf(name)] as Rules, ...rest };
@@ -60,15 +59,12 @@ function checkLength(inputs: readonly Input[]): void {
     total += ticks;
     return total > MAX_REPLAY_TICKS;
   });
-  if (index >= 0)
-    throw new InputError(`inputs[${index}]`, `runs past the limit of 24 hours (${MAX_REPLAY_TICKS} ticks)`);
+  if (index >= 0) throw replayError(`inputs[${index}]`, "too-long", { max: MAX_REPLAY_TICKS });
 }
 
 /** A file may hold millions of these, so no schema runs over them and a message is built only for a fault. */
 function readInput(input: unknown, index: number): Input {
-  if (!Array.isArray(input)) {
-    throw new InputError(`inputs[${index}]`, `must be a list such as [2, "left"], not ${quote(input)}`);
-  }
+  if (!Array.isArray(input)) throw replayError(`inputs[${index}]`, "not-an-input", { value: input });
   const ticks: unknown = input[0];
   if (!isWhole(ticks, 1, Infinity)) checkWhole(`inputs[${index}][0]`, ticks, 1, MAX_REPLAY_TICKS);
   let held = 0;
@@ -81,6 +77,6 @@ function readInput(input: unknown, index: number): Input {
 }
 
 export function readInputs(list: unknown): Input[] {
-  if (!Array.isArray(list)) throw new InputError("inputs", `must be a list, not ${quote(list)}`);
+  if (!Array.isArray(list)) throw inputError("inputs", "not-a-list", { value: list });
   return list.map(readInput);
 }

@@ -4,9 +4,8 @@ import { Button, createGame, type Game, lcd, matrix, modern, type Setup, step } 
 import { anySetup, anyTicks, copies, script } from "../engine/testing.ts";
 import { formatReplay } from "./format.ts";
 import { parseReplay } from "./parse.ts";
-import { playReplay, truncateReplay } from "./playback.ts";
 import { Recorder } from "./recorder.ts";
-import type { Replay } from "./replay.ts";
+import { playReplay, type Replay, truncateReplay } from "./replay.ts";
 import { summarize } from "./summary.ts";
 import { replayText, sampleText } from "./testing.ts";
 
@@ -35,7 +34,7 @@ describe.each([matrix, lcd, modern])("$name", (rules) => {
       const replay = Object.fromEntries(kept) as unknown as Replay;
       expect(parseReplay(formatReplay(replay))).toEqual(replay);
     });
-    fc.assert(property, { seed: 1, numRuns: 30 });
+    fc.assert(property, { numRuns: 30 });
   });
 
   test("a recording, saved and opened, plays to the game that was recorded", () => {
@@ -47,7 +46,7 @@ describe.each([matrix, lcd, modern])("$name", (rules) => {
       expect(opened.result).toEqual({ ticks: game.ticks, score: game.score, lines: game.lines });
       rows += game.lines;
     });
-    fc.assert(property, { seed: 1, numRuns: 15 });
+    fc.assert(property, { numRuns: 15 });
     expect(rows).toBeGreaterThan(0);
   });
 });

@@ -68,8 +68,8 @@ test("no press is lost and all act in order, however short and however close", (
     const tick = (): void => {
       const before = held;
       held = queue.next();
-      // The engine acts on one press of each stage at most: any other would be cancelled or passed over.
-      for (const stage of ORDER) acted.push(...stage.filter((name) => held & ~before & Button[name]).slice(0, 1));
+      // The engine acts on one press of each rank at most: any other would be cancelled or passed over.
+      for (const rank of ORDER) acted.push(...rank.filter((name) => held & ~before & Button[name]).slice(0, 1));
     };
     for (const [action, { button, source }] of list) {
       if (action === "tick") tick();
@@ -86,5 +86,5 @@ test("no press is lost and all act in order, however short and however close", (
     expect(acted).toEqual(pressed);
     expect(new Set(buttonNames(held))).toEqual(new Set(keysDown.values()));
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { numRuns: 300 });
 });

@@ -1,7 +1,7 @@
 import { Button, type ButtonName, type Buttons, buttonNames } from "../engine/index.ts";
 
 /** The order in which the engine acts on one tick's presses. */
-const STAGE: Readonly<Record<ButtonName, number>> = {
+const ORDER: Readonly<Record<ButtonName, number>> = {
   hold: 1,
   cw: 2,
   ccw: 2,
@@ -52,11 +52,11 @@ export class InputQueue {
   /** The buttons for the next tick. A change that would cancel or overtake an earlier one waits for the tick after. */
   next(): Buttons {
     let changed: Buttons = 0;
-    let lastStage = 0;
+    let lastOrder = 0;
     for (let change = this.#changes[0]; change; change = this.#changes[0]) {
       const { button, isPress } = change;
-      if (changed & Button[button] || (isPress && STAGE[button] <= lastStage)) break;
-      if (isPress) lastStage = STAGE[button];
+      if (changed & Button[button] || (isPress && ORDER[button] <= lastOrder)) break;
+      if (isPress) lastOrder = ORDER[button];
       changed |= Button[button];
       this.#changes.shift();
     }

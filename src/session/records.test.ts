@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { createGame, type Game, type ModeName, modern } from "../engine/index.ts";
-import { type GameRecord, isRace, recordOf, table } from "./records.ts";
+import type { GameRecord } from "../formats/record.ts";
+import { isRace, recordOf, table } from "./records.ts";
 
 const DATE = "2026-03-01T12:00:00.000Z";
 

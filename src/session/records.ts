@@ -1,17 +1,5 @@
-import { type Game, MODES, type ModeName, type Setup } from "../engine/index.ts";
-
-/** A game worth remembering. The page and the terminal each store these in their own way. */
-export interface GameRecord {
-  readonly rules: string;
-  readonly mode: ModeName;
-  readonly score: number;
-  readonly lines: number;
-  readonly level: number;
-  readonly pieces: number;
-  readonly ticks: number;
-  /** When the game ended, in ISO 8601. */
-  readonly date: string;
-}
+import { type Game, MODES, type ModeName, type RulesName, type Setup } from "../engine/index.ts";
+import type { GameRecord } from "../formats/record.ts";
 
 export const TABLE_SIZE = 10;
 
@@ -20,7 +8,7 @@ export function recordOf(game: Game, { mode = "marathon" }: Setup, date: string)
   const { score, lines, level, pieces, ticks } = game;
   const { goalLines } = game.mode;
   if (goalLines === null ? score === 0 : lines < goalLines) return undefined;
-  return { rules: game.rules.name, mode, score, lines, level, pieces, ticks, date };
+  return { rules: game.rules.name as RulesName, mode, score, lines, level, pieces, ticks, date };
 }
 
 /** Whether a mode's records are ranked by time rather than by score. */

@@ -1,18 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { modern } from "../engine/index.ts";
 import { leftmost, nameOf } from "../engine/testing.ts";
-import { ANY_KEY, lose, sit, started, wait } from "./testing.ts";
+import { ANY_KEY, lose, onTitle, started, wait } from "./testing.ts";
 
 describe("the title", () => {
   test("comes first, and counts its ticks while the game waits", () => {
-    const { session } = sit({}, { best: () => 120 });
+    const { session } = onTitle({}, { best: () => 120 });
     wait(session, 100);
     expect(session.scene).toMatchObject({ screen: "title", screenTicks: 100, best: 120, game: { ticks: 0 } });
     expect(session.isUnderWay).toBe(false);
   });
 
   test.each(ANY_KEY)("%s starts the game at once, and does nothing else however long it is held", (control) => {
-    const { session, ended } = sit({ rules: modern });
+    const { session, ended } = onTitle({ rules: modern });
     wait(session, 5);
     session.press(control, "key");
     expect(session.scene).toMatchObject({ screen: "playing", screenTicks: 0 });
@@ -23,7 +23,7 @@ describe("the title", () => {
 
   test("where not any key starts, only start and restart do", () => {
     const starts = [...ANY_KEY, "restart" as const].filter((control) => {
-      const { session } = sit({}, { anyKeyStarts: false });
+      const { session } = onTitle({}, { anyKeyStarts: false });
       session.tap(control);
       return session.isUnderWay;
     });
@@ -31,7 +31,7 @@ describe("the title", () => {
   });
 
   test("losing focus leaves it up", () => {
-    const { session } = sit();
+    const { session } = onTitle();
     session.pause();
     expect(session.scene.screen).toBe("title");
   });

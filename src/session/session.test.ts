@@ -1,15 +1,16 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { createAutoplayer } from "../autoplay/autoplayer.ts";
 import { BUTTON_NAMES, Button, lcd, matrix, modern } from "../engine/index.ts";
 import { anySetup, leftmost, nameOf, stack } from "../engine/testing.ts";
 import { formatReplay } from "../replay/format.ts";
 import { parseReplay } from "../replay/parse.ts";
-import { playReplay } from "../replay/playback.ts";
-import type { Input } from "../replay/replay.ts";
+import { type Input, playReplay } from "../replay/replay.ts";
 import { summarize } from "../replay/summary.ts";
 import { sampleText, weightless } from "../replay/testing.ts";
 import type { Control } from "./scene.ts";
-import { sit, started, wait } from "./testing.ts";
+import { Session } from "./session.ts";
+import { onTitle, started, wait } from "./testing.ts";
 
 describe("controls", () => {
   test.each([matrix, lcd, modern])("the turn key gives $name's next shape", (rules) => {
@@ -91,7 +92,7 @@ test.each([matrix, lcd, modern])("$name: whatever the player does, each game's r
       rows += game.lines;
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 25 });
+  fc.assert(property, { numRuns: 25 });
   expect(rows).toBeGreaterThan(0);
 });
 
@@ -99,7 +100,7 @@ describe("loading a replay", () => {
   const DAY = 24 * 60 * 60 * 60;
 
   test("resumes at its last tick, paused", () => {
-    const { session } = sit();
+    const { session } = onTitle();
     const replay = parseReplay(sampleText("v1-modern"));
     session.load(replay);
     wait(session, 100);
@@ -108,7 +109,7 @@ describe("loading a replay", () => {
   });
 
   test("play goes on with no countdown, and the recording holds both parts", () => {
-    const { session } = sit();
+    const { session } = onTitle();
     const replay = parseReplay(sampleText("v1-modern"));
     session.load(replay);
     session.tap("pause");
@@ -120,7 +121,7 @@ describe("loading a replay", () => {
   });
 
   test("buttons held at its end are let go, and a new press of one counts", () => {
-    const { session } = sit();
+    const { session } = onTitle();
     session.load({ rules: lcd, seed: 1, inputs: [{ ticks: 1, held: Button.drop | Button.left }] });
     session.tap("pause");
     session.tap("drop");
@@ -138,7 +139,7 @@ describe("loading a replay", () => {
   });
 
   test("a game ends when its recording is full, so that it can be opened", () => {
-    const { session, ended } = sit();
+    const { session, ended } = onTitle();
     session.load({ rules: weightless, seed: 1, inputs: [{ ticks: DAY - 2, held: 0 }] });
     session.tap("pause");
     wait(session, 10);
@@ -151,10 +152,21 @@ describe("loading a replay", () => {
     const all = 255 & ~(Button.drop | Button.down);
     const pair = [all, all & ~Button.half].map((held) => ({ ticks: 1, held }));
     const inputs = Array.from({ length: 900_000 }, (_, tick) => pair[tick % 2] as Input);
-    const { session } = sit();
+    const { session } = onTitle();
     session.load({ rules: weightless, seed: 1, inputs });
     expect(session.scene.screen).toBe("over");
     expect(session.replay().inputs.length).toBe(session.scene.game.ticks);
     expect(session.scene.game.ticks).toBeLessThan(inputs.length);
   });
 });
+
+test.each([matrix, lcd, modern])(
+  "the autoplayer pilots a session of $name, whose replay gives the same game",
+  (rules) => {
+    const session = new Session({ nextSetup: () => ({ rules, seed: 5 }), pilot: createAutoplayer });
+    session.tap("start");
+    wait(session, 400);
+    expect(session.scene.game.lines).toBeGreaterThan(3);
+    expect(playReplay(session.replay())).toEqual(session.scene.game);
+  },
+);

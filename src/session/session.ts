@@ -34,7 +34,7 @@ export interface SessionOptions {
   readonly onEnd?: (game: Game, replay: Replay) => void;
 }
 
-/** What belongs to one game of the sitting. */
+/** What belongs to one game of the session. */
 interface Round {
   readonly game: Game;
   readonly recorder: Recorder;
@@ -42,7 +42,7 @@ interface Round {
   readonly pilot: Pilot | undefined;
 }
 
-/** One sitting: it owns the game, takes the player's controls, records them, and moves between the screens. */
+/** A run of games: it owns the game, takes the player's controls, records them, and moves between the screens. */
 export class Session implements Controls {
   readonly #options: SessionOptions;
   #round: Round;

@@ -3,15 +3,15 @@ import type { Replay } from "../replay/replay.ts";
 import type { Control } from "./scene.ts";
 import { Session, type SessionOptions } from "./session.ts";
 
-export interface Sitting {
+export interface TestSession {
   readonly session: Session;
   /** What `onEnd` was given, in order. */
   readonly ended: { game: Game; replay: Replay }[];
 }
 
 /** A session on its title screen. Its games have rising seeds, and begin with a T and an O. */
-export function sit(setup: Partial<Setup> = {}, options: Partial<SessionOptions> = {}): Sitting {
-  const ended: Sitting["ended"] = [];
+export function onTitle(setup: Partial<Setup> = {}, options: Partial<SessionOptions> = {}): TestSession {
+  const ended: TestSession["ended"] = [];
   let seed = 0;
   const session = new Session({
     nextSetup: () => ({ rules: lcd, seed: ++seed, start: { pieces: ["T", "O"] }, ...setup }),
@@ -21,11 +21,11 @@ export function sit(setup: Partial<Setup> = {}, options: Partial<SessionOptions>
   return { session, ended };
 }
 
-/** Like `sit`, with the first game started. */
-export function started(setup: Partial<Setup> = {}, options: Partial<SessionOptions> = {}): Sitting {
-  const sitting = sit(setup, options);
-  sitting.session.tap("start");
-  return sitting;
+/** Like `onTitle`, with the first game started. */
+export function started(setup: Partial<Setup> = {}, options: Partial<SessionOptions> = {}): TestSession {
+  const test = onTitle(setup, options);
+  test.session.tap("start");
+  return test;
 }
 
 export function wait(session: Session, ticks: number): void {

@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { Button, type Game, type GameEvent, lcd, RULES_NAMES } from "../engine/index.ts";
 import { parseReplay } from "../replay/parse.ts";
-import { playReplay } from "../replay/playback.ts";
-import type { Replay } from "../replay/replay.ts";
+import { playReplay, type Replay } from "../replay/replay.ts";
 import { sampleText } from "../replay/testing.ts";
-import { sit, wait } from "./testing.ts";
+import { onTitle, wait } from "./testing.ts";
 import { Viewer } from "./viewer.ts";
 
 const snapshot = ({ rules: _rules, ...state }: Game): string => JSON.stringify(state);
@@ -48,7 +47,7 @@ describe.each(RULES_NAMES)("the %s sample", (name) => {
     for (const tick of [0, 1, viewer.length >> 1, viewer.length - 1]) {
       viewer.seek(tick);
       const shown = snapshot(viewer.scene.game);
-      const { session } = sit();
+      const { session } = onTitle();
       session.load(viewer.soFar());
       expect([session.scene.screen, snapshot(session.scene.game)]).toEqual(["paused", shown]);
       expect(viewer.soFar().result).toBeUndefined();

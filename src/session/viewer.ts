@@ -1,6 +1,5 @@
 import { createGame, type Game, type GameEvent, step, TICKS_PER_SECOND } from "../engine/index.ts";
-import { playReplay, truncateReplay } from "../replay/playback.ts";
-import type { Replay } from "../replay/replay.ts";
+import { playReplay, type Replay, truncateReplay } from "../replay/replay.ts";
 import type { Control, Controls, Scene } from "./scene.ts";
 
 // Node and browsers both have this global; the core's compiler settings know neither.

@@ -1,15 +1,48 @@
+import { constants } from "node:os";
 import type { Setup } from "../engine/index.ts";
-import { Ticker } from "../session/ticker.ts";
+import { Ticker } from "../session/time.ts";
 import type { Canvas } from "./canvas.ts";
 import { draw } from "./draw.ts";
-import type { KeyEvent } from "./input-events.ts";
+import type { KeyEvent } from "./input.ts";
 import { commandOf } from "./keyboard.ts";
 import { fits, layOut } from "./layout.ts";
 import type { Results } from "./results.ts";
-import { ENDING_SIGNALS, HAS_JOB_CONTROL, withDefaultSignals } from "./signals.ts";
-import { Sitting } from "./sitting.ts";
+import { TerminalSession } from "./session.ts";
 import { Terminal } from "./terminal.ts";
 import { chooseTheme } from "./theme.ts";
+
+const isWindows = process.platform === "win32";
+
+/** The signals that end the game. On Windows, SIGHUP is the window closing and SIGBREAK is Ctrl+Break. */
+export const ENDING_SIGNALS: readonly NodeJS.Signals[] = [
+  "SIGINT",
+  "SIGTERM",
+  "SIGHUP",
+  isWindows ? "SIGBREAK" : "SIGQUIT",
+];
+
+export const HAS_JOB_CONTROL = !isWindows;
+
+/**
+ * Runs `work` while signals act as if nobody listened. A stopped process runs no listener, so with one in place
+ * `kill` could not end it; and libraries add listeners of their own.
+ */
+export function withDefaultSignals(work: () => void): void {
+  const signals = [...ENDING_SIGNALS, "SIGTSTP", "SIGCONT"] as const;
+  const listeners = signals.map((signal) => [signal, process.listeners(signal)] as const);
+  for (const signal of signals) process.removeAllListeners(signal);
+  try {
+    work();
+  } finally {
+    for (const [signal, list] of listeners) for (const listener of list) process.on(signal, listener);
+  }
+}
+
+/** Ends the process as this signal would have, so that a shell or a script sees why. */
+export function dieOf(signal: NodeJS.Signals): void {
+  process.exitCode = 128 + constants.signals[signal];
+  if (!isWindows) withDefaultSignals(() => process.kill(process.pid, signal));
+}
 
 export type Ending =
   | { readonly kind: "quit" }
@@ -19,9 +52,9 @@ export type Ending =
 /** Timers are not exact, so the clock is read a few times a tick. */
 const POLL_MS = 4;
 
-/** Joins a sitting to this process: its terminal, its clock and its signals. */
+/** Joins a session to this process: its terminal, its clock and its signals. */
 export class App {
-  readonly #sitting: Sitting;
+  readonly #session: TerminalSession;
   readonly #terminal: Terminal;
   readonly #theme = chooseTheme(process.stdout, process.env);
   readonly #ticker = new Ticker();
@@ -32,11 +65,11 @@ export class App {
   #hasEnded = false;
 
   constructor(nextSetup: () => Setup, results: Results) {
-    this.#sitting = new Sitting(nextSetup, results, () => this.#refresh());
+    this.#session = new TerminalSession(nextSetup, results, () => this.#refresh());
     this.#terminal = new Terminal(process.stdin, process.stdout, {
       onKey: (key) => this.#onKey(key),
       onFocusLost: () => {
-        this.#sitting.pause();
+        this.#session.pause();
         this.#refresh();
       },
       onResize: () => this.#redraw(),
@@ -68,7 +101,7 @@ export class App {
   }
 
   get #hasRoom(): boolean {
-    return fits(layOut(this.#sitting.rules, this.#terminal.size), this.#terminal.size);
+    return fits(layOut(this.#session.rules, this.#terminal.size), this.#terminal.size);
   }
 
   #onKey(key: KeyEvent): void {
@@ -78,30 +111,30 @@ export class App {
     else if (command === "interrupt") this.#end({ kind: "signal", signal: "SIGINT" });
     // 0 is the whole job, as with any Ctrl+Z: the shell may be waiting for npx rather than for us.
     else if (command === "suspend" && HAS_JOB_CONTROL) this.#suspend(0);
-    else if (command === "suspend") this.#sitting.pause();
+    else if (command === "suspend") this.#session.pause();
     else if (command === "redraw") this.#shown = undefined;
-    else if (this.#hasRoom) this.#sitting.press(key, this.#terminal.reportsReleases);
+    else if (this.#hasRoom) this.#session.press(key, this.#terminal.reportsReleases);
     this.#refresh();
   }
 
   #onTimer(): void {
     const ticks = this.#ticker.ticksDue(performance.now());
-    for (let tick = 0; tick < ticks; tick++) this.#sitting.tick();
+    for (let tick = 0; tick < ticks; tick++) this.#session.tick();
     if (ticks > 0) this.#refresh();
   }
 
   /** Writes what has changed, and runs the clock only while something moves. */
   #refresh(): void {
     const isOnScreen = this.#terminal.isEntered && !this.#hasEnded;
-    if (!this.#hasRoom) this.#sitting.pause();
-    if (isOnScreen && this.#sitting.isMoving) {
+    if (!this.#hasRoom) this.#session.pause();
+    if (isOnScreen && this.#session.isMoving) {
       this.#timer ??= setInterval(() => this.#onTimer(), POLL_MS);
     } else {
       clearInterval(this.#timer);
       this.#timer = undefined;
     }
     if (!isOnScreen) return;
-    const canvas = draw(this.#sitting.view, this.#theme, this.#terminal.size);
+    const canvas = draw(this.#session.view, this.#theme, this.#terminal.size);
     this.#terminal.write(canvas.changesFrom(this.#shown));
     this.#shown = canvas;
   }
@@ -117,7 +150,7 @@ export class App {
   }
 
   async #leave(): Promise<void> {
-    await Promise.all([this.#sitting.save(), this.#terminal.leave()]);
+    await Promise.all([this.#session.save(), this.#terminal.leave()]);
   }
 
   /** Hands the terminal back, stops `target` if there is one, and sets up again, paused, when it goes on. */

@@ -1,4 +1,4 @@
-import { ESC } from "./input-events.ts";
+import { ESC } from "./input.ts";
 import type { Size } from "./terminal.ts";
 
 /** The parameters of an SGR sequence, such as `1;31`. Empty is the terminal's own look. */

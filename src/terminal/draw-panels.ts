@@ -1,11 +1,11 @@
 import { previews, type Rules } from "../engine/index.ts";
-import { formatDuration, piecesPerSecond } from "../session/duration.ts";
-import { type GameRecord, isRace, TABLE_SIZE } from "../session/records.ts";
-import { CALL_OUT_TICKS } from "./call-outs.ts";
+import type { GameRecord } from "../formats/record.ts";
+import { isRace, TABLE_SIZE } from "../session/records.ts";
+import { formatDuration, piecesPerSecond } from "../session/time.ts";
 import { drawShape } from "./draw-well.ts";
 import { keyHelp } from "./keyboard.ts";
 import { LIST_COLUMNS, STATS_COLUMNS } from "./layout.ts";
-import type { Easel, View } from "./view.ts";
+import { CALL_OUT_TICKS, type Surface, type View } from "./view.ts";
 
 const KEY_COLUMNS = 12;
 
@@ -17,6 +17,7 @@ function meritOf({ mode, score, ticks }: GameRecord): string {
 /** The day where the player is, as `2026-03-14`. */
 function localDay(timestamp: string): string {
   const date = new Date(timestamp);
+  if (Number.isNaN(date.getTime())) return timestamp.slice(0, 10);
   return [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => `${part}`.padStart(2, "0")).join("-");
 }
 
@@ -36,15 +37,15 @@ function figures({ game, screen, mode, best, table }: View): (readonly [label: s
 }
 
 /** Left of the well: the hold, the figures and the call-out. */
-export function drawStats(easel: Easel, view: View): void {
-  const { canvas, theme, layout } = easel;
+export function drawStats(surface: Surface, view: View): void {
+  const { canvas, theme, layout } = surface;
   const { game, callOut, screen } = view;
   const end = layout.statsEnd;
   let row = layout.top;
   if (game.rules.hold) {
     canvas.putRight(end, row, ["HOLD", theme.label]);
     const tile = game.hold && (game.holdUsed ? theme.spent : theme.piece(game.hold.letter));
-    if (game.hold && tile) drawShape(easel, game.hold, tile, "right", end, row + 2);
+    if (game.hold && tile) drawShape(surface, game.hold, tile, "right", end, row + 2);
     row += 2 + layout.slotRows;
   }
   for (const [label, value] of figures(view)) {
@@ -57,12 +58,12 @@ export function drawStats(easel: Easel, view: View): void {
   }
 }
 
-export function drawNext(easel: Easel, { game }: View): void {
-  const { canvas, theme, layout } = easel;
+export function drawNext(surface: Surface, { game }: View): void {
+  const { canvas, theme, layout } = surface;
   if (game.rules.previews > 0) canvas.put(layout.nextLeft, layout.top, ["NEXT", theme.label]);
   previews(game).forEach((shape, index) => {
     drawShape(
-      easel,
+      surface,
       shape,
       theme.piece(shape.letter),
       "left",
@@ -72,7 +73,7 @@ export function drawNext(easel: Easel, { game }: View): void {
   });
 }
 
-export function drawKeys({ canvas, theme }: Easel, rules: Rules, left: number, top: number): void {
+export function drawKeys({ canvas, theme }: Surface, rules: Rules, left: number, top: number): void {
   canvas.put(left, top, ["KEYS", theme.label]);
   keyHelp(rules).forEach(([keys, job], index) => {
     canvas.put(left, top + 1 + index, [keys.padEnd(KEY_COLUMNS)], [job, theme.label]);
@@ -80,7 +81,7 @@ export function drawKeys({ canvas, theme }: Easel, rules: Rules, left: number, t
 }
 
 /** The ten best, with the last game marked. */
-export function drawTable({ canvas, theme }: Easel, { table, rank }: View, left: number, top: number): void {
+export function drawTable({ canvas, theme }: Surface, { table, rank }: View, left: number, top: number): void {
   canvas.put(left, top, ["TEN BEST", theme.label]);
   for (let place = 1; place <= TABLE_SIZE; place++) {
     const record = table[place - 1];

@@ -11,13 +11,13 @@ import {
 import type { Span } from "./canvas.ts";
 import { TILE_COLUMNS } from "./layout.ts";
 import type { Theme } from "./theme.ts";
-import type { Easel, View } from "./view.ts";
+import type { Surface, View } from "./view.ts";
 
 /** In rules with no flash, the walls light up for this long to show where rows were cleared. */
 const GLINT_TICKS = 10;
 
 /** Draws one cell, `x` cells to the right of `left` and `down` cells under `top`. */
-function drawCell({ canvas, layout }: Easel, left: number, top: number, x: number, down: number, tile: Span): void {
+function drawCell({ canvas, layout }: Surface, left: number, top: number, x: number, down: number, tile: Span): void {
   const { scale } = layout;
   const span: Span = [tile[0].repeat(scale), tile[1]];
   for (let row = 0; row < scale; row++) canvas.put(left + x * scale * TILE_COLUMNS, top + down * scale + row, span);
@@ -25,7 +25,7 @@ function drawCell({ canvas, layout }: Easel, left: number, top: number, x: numbe
 
 /** A shape by itself, for the hold and the previews, with its top against `top` and one side against `edge`. */
 export function drawShape(
-  easel: Easel,
+  surface: Surface,
   shape: Shape,
   tile: Span,
   side: "left" | "right",
@@ -36,7 +36,7 @@ export function drawShape(
   const xs = cells.map(([x]) => x);
   const origin = side === "left" ? Math.min(...xs) : Math.max(...xs) + 1;
   const highest = Math.max(...cells.map(([, y]) => y));
-  for (const [x, y] of cells) drawCell(easel, edge, top, x - origin, highest - y, tile);
+  for (const [x, y] of cells) drawCell(surface, edge, top, x - origin, highest - y, tile);
 }
 
 /** The locked cells and any flashing rows, from the floor up. An empty cell has no tile. */
@@ -56,7 +56,7 @@ function stackTiles(game: Game, theme: Theme, height: number): (Span | undefined
   return rows;
 }
 
-function drawWalls({ canvas, theme, layout }: Easel, { game, screen, callOut }: View): void {
+function drawWalls({ canvas, theme, layout }: Surface, { game, screen, callOut }: View): void {
   const { wellLeft, wellColumns, floorRow, scale } = layout;
   const mayGlint = screen === "playing" && game.rules.flashTicks === 0;
   const glinting = mayGlint && callOut && game.ticks - callOut.tick < GLINT_TICKS ? callOut.rows : [];
@@ -69,8 +69,8 @@ function drawWalls({ canvas, theme, layout }: Easel, { game, screen, callOut }: 
   canvas.put(wellLeft - TILE_COLUMNS, floorRow, theme.leftWall, ...floor, theme.rightWall);
 }
 
-export function drawWell(easel: Easel, view: View): void {
-  const { canvas, theme, layout } = easel;
+export function drawWell(surface: Surface, view: View): void {
+  const { canvas, theme, layout } = surface;
   const { wellLeft, top, scale } = layout;
   const { game } = view;
   const height = game.rules.height + layout.skyRows;
@@ -84,11 +84,11 @@ export function drawWell(easel: Easel, view: View): void {
   for (let y = 0; y < height; y++) {
     const down = height - 1 - y;
     tiles[y]?.forEach((tile, x) => {
-      drawCell(easel, wellLeft, top, x, down, tile ?? theme.sky);
+      drawCell(surface, wellLeft, top, x, down, tile ?? theme.sky);
       // One dot a cell, however large it is.
       const dotColumn = wellLeft + x * scale * TILE_COLUMNS;
       if (!tile && y < game.rules.height) canvas.put(dotColumn, top + down * scale, theme.empty);
     });
   }
-  drawWalls(easel, view);
+  drawWalls(surface, view);
 }

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { lcd, matrix, modern, RULE_SETS } from "../engine/index.ts";
 import { COUNTDOWN_TICKS, OVER_TICKS } from "../session/session.ts";
-import { CALL_OUT_TICKS } from "./call-outs.ts";
 import { draw } from "./draw.ts";
 import { KEY, type Player, player, recordWith } from "./testing.ts";
 import { COLOURS_16, COLOURS_256, chooseTheme, PLAIN } from "./theme.ts";
+import { CALL_OUT_TICKS } from "./view.ts";
 
-function screenOf({ sitting }: Player, columns = 80, rows = 24): string {
-  return draw(sitting.view, PLAIN, { columns, rows }).lines().join("\n");
+function screenOf({ session }: Player, columns = 80, rows = 24): string {
+  return draw(session.view, PLAIN, { columns, rows }).lines().join("\n");
 }
 
 /** What stands between the walls, top row first, with the floor. */
@@ -84,7 +84,7 @@ describe("call-outs", () => {
   test("leave out what these rules do not score", async () => {
     const playing = await player({ rules: lcd, start: { well: ["#####....#####"], pieces: ["I"] } });
     playing.send(`${KEY.enter} `, 1);
-    expect(playing.sitting.view.callOut?.lines).toEqual(["SINGLE", "+40"]);
+    expect(playing.session.view.callOut?.lines).toEqual(["SINGLE", "+40"]);
   });
 });
 
@@ -103,14 +103,14 @@ test("the end shows the game's place, and offers Enter once it works", async () 
   const playing = await player();
   playing.results.book.add(recordWith({ score: 9000 }));
   playing.send(KEY.enter);
-  for (let piece = 0; piece < 30 && playing.sitting.view.screen !== "over"; piece++) playing.send(" ", 2);
-  const { score } = playing.sitting.view.game;
+  for (let piece = 0; piece < 30 && playing.session.view.screen !== "over"; piece++) playing.send(" ", 2);
+  const { score } = playing.session.view.game;
   expect(screenOf(playing)).toMatch(new RegExp(`1 +9000 2026-01-0.*2 +${score} +this game.*GAME OVER.*Number 2`, "s"));
   expect(screenOf(playing)).toMatch(/BEST +9000/);
   expect(screenOf(playing)).not.toMatch("Enter");
   playing.send("", OVER_TICKS);
   expect(screenOf(playing)).toMatch("Enter plays again");
-  expect(playing.sitting.isMoving).toBe(false);
+  expect(playing.session.isMoving).toBe(false);
 });
 
 test.for([

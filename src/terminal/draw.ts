@@ -1,15 +1,14 @@
-import type { Over } from "../engine/index.ts";
-import { formatDuration } from "../session/duration.ts";
+import { type Letter, type Mode, type Over, TICKS_PER_SECOND } from "../engine/index.ts";
 import { isRace } from "../session/records.ts";
 import { COUNTDOWN_TICKS, OVER_TICKS } from "../session/session.ts";
+import { formatDuration } from "../session/time.ts";
 import { Canvas, type Span } from "./canvas.ts";
 import { drawKeys, drawNext, drawStats, drawTable } from "./draw-panels.ts";
-import { drawTitle } from "./draw-title.ts";
 import { drawWell } from "./draw-well.ts";
-import { fits, layOut, TILE_COLUMNS } from "./layout.ts";
+import { fits, LIST_COLUMNS, layOut, TILE_COLUMNS, TITLE_ROWS } from "./layout.ts";
 import type { Size } from "./terminal.ts";
 import type { Theme } from "./theme.ts";
-import type { Easel, View } from "./view.ts";
+import type { Surface, View } from "./view.ts";
 
 const COUNT_FROM = 3;
 
@@ -37,7 +36,7 @@ function bannerLines(view: View): string[] {
 }
 
 /** A band across the well, with its first line as the title. */
-function drawBanner({ canvas, theme, layout }: Easel, lines: readonly string[]): void {
+function drawBanner({ canvas, theme, layout }: Surface, lines: readonly string[]): void {
   if (lines.length === 0) return;
   const { wellLeft, wellColumns } = layout;
   const top = (layout.top + layout.floorRow - lines.length - 2) >> 1;
@@ -51,20 +50,20 @@ function drawBanner({ canvas, theme, layout }: Easel, lines: readonly string[]):
   canvas.put(wellLeft, top + 1 + lines.length, ...edge);
 }
 
-function drawGame(easel: Easel, view: View): void {
-  const { nextLeft, keysLeft, keysTop, top } = easel.layout;
-  drawWell(easel, view);
-  drawStats(easel, view);
-  drawBanner(easel, bannerLines(view));
+function drawGame(surface: Surface, view: View): void {
+  const { nextLeft, keysLeft, keysTop, top } = surface.layout;
+  drawWell(surface, view);
+  drawStats(surface, view);
+  drawBanner(surface, bannerLines(view));
   if (view.screen === "over") {
-    drawTable(easel, view, nextLeft, top);
+    drawTable(surface, view, nextLeft, top);
   } else {
-    drawNext(easel, view);
-    drawKeys(easel, view.game.rules, keysLeft, keysTop);
+    drawNext(surface, view);
+    drawKeys(surface, view.game.rules, keysLeft, keysTop);
   }
 }
 
-function drawTooSmall({ canvas, theme, layout: { needs } }: Easel): void {
+function drawTooSmall({ canvas, theme, layout: { needs } }: Surface): void {
   const { columns, rows } = canvas.size;
   const lines = [
     "Window too small",
@@ -78,7 +77,7 @@ function drawTooSmall({ canvas, theme, layout: { needs } }: Easel): void {
   });
 }
 
-function drawNotice({ canvas, theme }: Easel, notice: string): void {
+function drawNotice({ canvas, theme }: Surface, notice: string): void {
   const { columns, rows } = canvas.size;
   const text = notice.length > columns ? `${notice.slice(0, columns - 3)}...` : notice;
   canvas.putCentred(columns / 2, rows - 1, [text, theme.notice]);
@@ -86,13 +85,46 @@ function drawNotice({ canvas, theme }: Easel, notice: string): void {
 
 /** The whole window. */
 export function draw(view: View, theme: Theme, size: Size): Canvas {
-  const easel: Easel = { canvas: new Canvas(size), theme, layout: layOut(view.game.rules, size) };
-  if (!fits(easel.layout, size)) {
-    drawTooSmall(easel);
-    return easel.canvas;
+  const surface: Surface = { canvas: new Canvas(size), theme, layout: layOut(view.game.rules, size) };
+  if (!fits(surface.layout, size)) {
+    drawTooSmall(surface);
+    return surface.canvas;
   }
-  if (view.screen === "title") drawTitle(easel, view);
-  else drawGame(easel, view);
-  if (view.notice) drawNotice(easel, view.notice);
-  return easel.canvas;
+  if (view.screen === "title") drawTitle(surface, view);
+  else drawGame(surface, view);
+  if (view.notice) drawNotice(surface, view.notice);
+  return surface.canvas;
+}
+
+/** The name, in the colours of the seven pieces. */
+const LOGO = [
+  "ZZ. LLL OOO SSS .I. J.. T..",
+  "Z.Z .L. .O. S.. I.I J.. T..",
+  "ZZ. .L. .O. SS. III J.. T..",
+  "Z.Z .L. .O. S.. I.I J.. T..",
+  "ZZ. LLL .O. S.. I.I JJJ TTT",
+] as const;
+
+const LOGO_COLUMNS = LOGO[0].length * TILE_COLUMNS;
+
+function aimOf({ goalLines, limitTicks }: Mode): string {
+  if (goalLines !== null) return `clear ${goalLines} lines, fast`;
+  return limitTicks === null ? "last as long as you can" : `score for ${limitTicks / TICKS_PER_SECOND / 60} minutes`;
+}
+
+export function drawTitle(surface: Surface, view: View): void {
+  const { canvas, theme } = surface;
+  const { rules, mode } = view.game;
+  const middle = canvas.size.columns / 2;
+  const left = Math.floor(middle - LOGO_COLUMNS / 2);
+  const top = (canvas.size.rows - TITLE_ROWS) >> 1;
+  LOGO.forEach((line, row) => {
+    [...line].forEach((cell, x) => {
+      if (/[A-Z]/.test(cell)) canvas.put(left + x * TILE_COLUMNS, top + row, theme.piece(cell as Letter));
+    });
+  });
+  canvas.putCentred(middle, top + 6, [`${rules.name} rules, ${view.mode}: `], [aimOf(mode), theme.label]);
+  drawKeys(surface, rules, left, top + 8);
+  drawTable(surface, view, left + LOGO_COLUMNS - LIST_COLUMNS, top + 8);
+  canvas.putCentred(middle, top + TITLE_ROWS - 1, ["Press Enter to start", theme.accent]);
 }

@@ -8,8 +8,8 @@ async function started(...options: Parameters<typeof player>): Promise<Player> {
   return playing;
 }
 
-function columnOf({ sitting }: Player): number | undefined {
-  return fallingPiece(sitting.view.game)?.x;
+function columnOf({ session }: Player): number | undefined {
+  return fallingPiece(session.view.game)?.x;
 }
 
 test("a held key repeats at the engine's pace, not the system's, until its release", async () => {
@@ -35,7 +35,7 @@ test("a system repeat faster than the game does not delay the next key", async (
   const playing = await started();
   for (let tick = 0; tick < 120; tick++) playing.send(KEY.left, 1);
   playing.send(" ", 4);
-  expect(playing.sitting.view.game.pieces).toBe(1);
+  expect(playing.session.view.game.pieces).toBe(1);
 });
 
 test.for([
@@ -49,13 +49,13 @@ test.for([
 ] as const)("turn %#", async ([rules, key, place]) => {
   const playing = await started({ rules, start: { pieces: ["T"] } });
   playing.send(key, 1);
-  expect(fallingPiece(playing.sitting.view.game)?.shape.place).toBe(place);
+  expect(fallingPiece(playing.session.view.game)?.shape.place).toBe(place);
 });
 
 test("text from an input method brings a hint, until a Latin letter comes", async () => {
   const playing = await started();
   playing.send("下");
-  expect(playing.sitting.view.notice).toMatch("input method");
+  expect(playing.session.view.notice).toMatch("input method");
   playing.send("x");
-  expect(playing.sitting.view.notice).toBeUndefined();
+  expect(playing.session.view.notice).toBeUndefined();
 });

@@ -1,6 +1,6 @@
 import type { Rules } from "../engine/index.ts";
 import type { Control, Controls } from "../session/scene.ts";
-import type { KeyEvent } from "./input-events.ts";
+import type { KeyEvent } from "./input.ts";
 
 /** What a key asks of the program rather than of the game. */
 export type Command = "quit" | "interrupt" | "suspend" | "redraw";

@@ -3,16 +3,14 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MODE_NAMES, RULES_NAMES } from "../engine/index.ts";
-import type { GameRecord } from "../session/records.ts";
-import { RecordBook } from "./record-book.ts";
-import { readRecords } from "./records-file.ts";
-import { formatRecords, parseRecords } from "./records-format.ts";
-import { recordWith, SAMPLE, scratchFolder } from "./testing.ts";
+import type { GameRecord } from "../formats/record.ts";
+import { formatRecords, parseRecords, RecordBook, readRecords } from "./records.ts";
+import { recordWith, SAMPLE, temporaryFolder } from "./testing.ts";
 
 const SAMPLE_TEXT = readFileSync(SAMPLE, "utf8");
 
-function scratchPath(): string {
-  return join(scratchFolder(), "records.json");
+function temporaryPath(): string {
+  return join(temporaryFolder(), "records.json");
 }
 
 async function saveAll(path: string, records: readonly GameRecord[]): Promise<RecordBook> {
@@ -60,8 +58,8 @@ test.for([
   [SAMPLE_TEXT.replace("48210", "-1"), "records[0].score: must be a whole number"],
   [SAMPLE_TEXT.replace("2026-03-16T18:00:09.000Z", "16/03/2026"), "records[2].date: must be a time"],
   [SAMPLE_TEXT + " ".repeat(1_000_000), "larger than the limit"],
-] as const)("unreadable file %# is kept, and the sitting still has its own records", async ([text, problem]) => {
-  const path = scratchPath();
+] as const)("unreadable file %# is kept, and the session still has its own records", async ([text, problem]) => {
+  const path = temporaryPath();
   writeFileSync(path, text);
   const book = await saveAll(path, [recordWith({ score: 5 })]);
   expect(book.problem).toContain(problem);
@@ -72,15 +70,15 @@ test.for([
 
 // Root reads anything, and Windows has no such modes.
 test.runIf(process.getuid?.())("a file without permission to read is kept", async () => {
-  const path = scratchPath();
+  const path = temporaryPath();
   writeFileSync(path, SAMPLE_TEXT, { mode: 0o200 });
   expect((await saveAll(path, [recordWith({})])).problem).toBe("permission denied");
   chmodSync(path, 0o600);
   expect(readFileSync(path, "utf8")).toBe(SAMPLE_TEXT);
 });
 
-test("a file spoilt in mid-sitting is kept, and the records are saved once it is out of the way", async () => {
-  const path = scratchPath();
+test("a file spoilt in mid-session is kept, and the records are saved once it is out of the way", async () => {
+  const path = temporaryPath();
   const book = await RecordBook.open(path);
   mkdirSync(path);
   book.add(recordWith({ score: 5 }));
@@ -93,20 +91,20 @@ test("a file spoilt in mid-sitting is kept, and the records are saved once it is
 });
 
 test("a table keeps its ten best, and leaves the others alone", async () => {
-  const path = join(scratchFolder(), "new", "folder", "records.json");
+  const path = join(temporaryFolder(), "new", "folder", "records.json");
   const twelve = Array.from({ length: 12 }, (_, score) => recordWith({ score }));
   await saveAll(path, [recordWith({ rules: "lcd", score: 0 }), ...twelve]);
   expect(await scoresIn(path)).toEqual([0, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2]);
 });
 
-test("sittings that save at the same moment lose nothing", async () => {
-  const path = scratchPath();
+test("games that save at the same moment lose nothing", async () => {
+  const path = temporaryPath();
   await Promise.all([1, 2, 3, 4].map((score) => saveAll(path, [recordWith({ score })])));
   expect(await scoresIn(path)).toEqual([4, 3, 2, 1]);
 });
 
 test("the lock of a game that was killed is taken over", async () => {
-  const path = scratchPath();
+  const path = temporaryPath();
   mkdirSync(`${path}.lock`);
   utimesSync(`${path}.lock`, 0, 0);
   await saveAll(path, [recordWith({ score: 5 })]);

@@ -2,12 +2,12 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseReplay } from "../replay/parse.ts";
-import { playReplay } from "../replay/playback.ts";
-import { readRecords } from "./records-file.ts";
-import { KEY, type Player, player, scratchFolder } from "./testing.ts";
+import { playReplay } from "../replay/replay.ts";
+import { readRecords } from "./records.ts";
+import { KEY, type Player, player, temporaryFolder } from "./testing.ts";
 
-async function savedPieces({ sitting, replayPath }: Player): Promise<number> {
-  await sitting.save();
+async function savedPieces({ session, replayPath }: Player): Promise<number> {
+  await session.save();
   return playReplay(parseReplay(readFileSync(replayPath, "utf8"))).pieces;
 }
 
@@ -25,20 +25,20 @@ test.for([
 ] as const)("a finished game is not replaced by one in which %s", async ([, keys, ticks]) => {
   const playing = await player();
   playing.send(KEY.enter + " ".repeat(30), 60);
-  const { screen, game } = playing.sitting.view;
+  const { screen, game } = playing.session.view;
   expect(screen).toBe("over");
   playing.send(`r${keys}`, ticks);
-  await playing.sitting.save();
+  await playing.session.save();
   expect(parseReplay(readFileSync(playing.replayPath, "utf8")).result?.ticks).toBe(game.ticks);
 });
 
 test("a file from an earlier day is replaced only by a game that was played", async () => {
-  const folder = scratchFolder();
+  const folder = temporaryFolder();
   const earlier = '{ "format": "bitfall-replay" }';
   writeFileSync(join(folder, "replay.json"), earlier);
   const playing = await player({}, { folder });
   playing.send(KEY.enter, 10);
-  await playing.sitting.save();
+  await playing.session.save();
   expect(readFileSync(playing.replayPath, "utf8")).toBe(earlier);
   playing.send("p ", 2);
   expect(await savedPieces(playing)).toBe(1);
@@ -46,7 +46,7 @@ test("a file from an earlier day is replaced only by a game that was played", as
 
 test("the title writes nothing, and an empty game is written where it replaces nothing", async () => {
   const playing = await player();
-  await playing.sitting.save();
+  await playing.session.save();
   expect(existsSync(playing.replayPath)).toBe(false);
   playing.send(KEY.enter, 10);
   expect(await savedPieces(playing)).toBe(0);
@@ -55,9 +55,9 @@ test("the title writes nothing, and an empty game is written where it replaces n
 test("a game saved midway has one record in the end", async () => {
   const playing = await player();
   playing.send(`${KEY.enter} `, 2);
-  await playing.sitting.save();
+  await playing.session.save();
   playing.send("p ", 2);
-  await playing.sitting.save();
+  await playing.session.save();
   expect((await readRecords(playing.results.book.path)).map(({ pieces }) => pieces)).toEqual([2]);
 });
 
@@ -67,8 +67,8 @@ test("a replay that cannot be written is told of, and tried again", async () => 
   playing.send(`${KEY.enter} `, 2);
   playing.send("r");
   await playing.results.save();
-  expect(playing.sitting.view.notice).toMatch("The replay is not saved");
+  expect(playing.session.view.notice).toMatch("The replay is not saved");
   rmSync(playing.replayPath, { recursive: true });
   expect(await savedPieces(playing)).toBe(1);
-  expect(playing.sitting.view.notice).toBeUndefined();
+  expect(playing.session.view.notice).toBeUndefined();
 });

@@ -1,7 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import type { ReadStream, WriteStream } from "node:tty";
-import { ESC, type InputEvent, type KeyEvent } from "./input-events.ts";
-import { InputReader } from "./input-reader.ts";
+import { ESC, type InputEvent, InputReader, type KeyEvent } from "./input.ts";
 
 export interface Size {
   readonly columns: number;

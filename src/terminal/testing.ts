@@ -4,19 +4,18 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { modern, type Setup } from "../engine/index.ts";
-import type { GameRecord } from "../session/records.ts";
-import { InputReader } from "./input-reader.ts";
-import { RecordBook } from "./record-book.ts";
-import { ReplayKeeper } from "./replay-keeper.ts";
-import { Results } from "./results.ts";
-import { Sitting } from "./sitting.ts";
+import type { GameRecord } from "../formats/record.ts";
+import { InputReader } from "./input.ts";
+import { RecordBook } from "./records.ts";
+import { ReplayKeeper, Results } from "./results.ts";
+import { TerminalSession } from "./session.ts";
 
 export const SAMPLE = fileURLToPath(new URL("samples/records-v1.json", import.meta.url));
 
 export const KEY = { up: "\x1b[A", down: "\x1b[B", right: "\x1b[C", left: "\x1b[D", enter: "\r" } as const;
 
 /** A folder that lasts as long as the test. */
-export function scratchFolder(): string {
+export function temporaryFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "bitfall-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return folder;
@@ -27,9 +26,9 @@ export function recordWith(changes: Partial<GameRecord>): GameRecord {
   return { rules: "modern", mode: "marathon", score: 1, lines: 0, level: 1, pieces: 1, ticks: 1, date, ...changes };
 }
 
-/** A sitting with files of its own, played by the bytes that a terminal would send. */
+/** A session with files of its own, played by the bytes that a terminal would send. */
 export interface Player {
-  readonly sitting: Sitting;
+  readonly session: TerminalSession;
   readonly results: Results;
   readonly replayPath: string;
   /** Sends the bytes, then lets some ticks pass. */
@@ -38,19 +37,19 @@ export interface Player {
 
 export async function player(
   setup: Partial<Setup> = {},
-  { reportsReleases = false, folder = scratchFolder() }: { reportsReleases?: boolean; folder?: string } = {},
+  { reportsReleases = false, folder = temporaryFolder() }: { reportsReleases?: boolean; folder?: string } = {},
 ): Promise<Player> {
   const replayPath = join(folder, "replay.json");
   const results = new Results(await RecordBook.open(join(folder, "records.json")), await ReplayKeeper.open(replayPath));
   onTestFinished(() => results.save());
   const nextSetup = (): Setup => ({ rules: modern, seed: 7, ...setup });
-  const sitting = new Sitting(nextSetup, results, () => {});
+  const session = new TerminalSession(nextSetup, results, () => {});
   const reader = new InputReader((event) => {
-    if (event.kind === "key") sitting.press(event, reportsReleases);
+    if (event.kind === "key") session.press(event, reportsReleases);
   });
   const send = (bytes: string, ticks = 0): void => {
     reader.read(bytes);
-    for (let tick = 0; tick < ticks; tick++) sitting.tick();
+    for (let tick = 0; tick < ticks; tick++) session.tick();
   };
-  return { sitting, results, replayPath, send };
+  return { session, results, replayPath, send };
 }

@@ -1,16 +1,16 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { locale, t } from "./i18n/index.ts";
+import { readLayout } from "./input/keyboard.ts";
+import { App } from "./shell/App.tsx";
+import { acceptDroppedFiles } from "./shell/drop.ts";
+import { workOffline } from "./shell/offline.ts";
+import { view } from "./ui/route.ts";
+import { listenForGesture } from "./ui/sound.ts";
 import "./shell/base.css";
 import "./shell/top-bar.css";
 import "./shell/dialog.css";
 import "./shell/notices.css";
-import { effect } from "@preact/signals";
-import { render } from "preact";
-import { locale, t } from "./i18n/index.ts";
-import { readLayout } from "./input/key-labels.ts";
-import { App } from "./shell/App.tsx";
-import { acceptDroppedFiles } from "./shell/files.ts";
-import { workOffline } from "./shell/offline.ts";
-import { view } from "./shell/route.ts";
-import { listenForGesture } from "./sound.ts";
 
 effect(() => {
   document.documentElement.lang = locale.value;

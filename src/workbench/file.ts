@@ -1,46 +1,43 @@
-import { InputError } from "../engine/input-error.ts";
+import { type InputError, inputErrors } from "../engine/input-error.ts";
+import { checkSize } from "../formats/schema.ts";
 
 // Node and browsers both have this global; the core's compiler settings know neither.
 declare const TextDecoder: new (encoding: string) => { decode(bytes: Uint8Array): string };
 
 export const MAX_FILE_BYTES = 1_000_000;
 
-const REFUSALS = {
-  "too-large": "is larger than the limit of 1 MB",
-  empty: "holds no program",
-  binary: "is a binary file, not Intel HEX; in Keil, tick Options for Target > Output > Create HEX File",
-  "utf-16": "is UTF-16 text, as PowerShell's > writes it; load the compiler's own file, or save this one as UTF-8",
-  "c-source": "is C source; compile it with Keil or SDCC, and load the .hex or .ihx file that they make",
-  "linker-map": "is a linker's map, not a program; load the .hex or .ihx file beside it",
-  "not-hex": "is not an Intel HEX file",
-  stm32: "is an STM32 image (it loads at 0x08000000), not an 8051 program",
-  avr: "is an AVR (Arduino) image, not an 8051 program",
-  "out-of-range": "has data beyond an 8051's 64 KB, so it is for another chip",
-  "bad-record": "not a HEX record; build the file again",
-  checksum: "the checksum is wrong, so the file is damaged; build it again",
-  "cut-off": "the file is cut off here, before its end record",
-  "after-end": "there is more after the end record; load one program at a time",
-  overlap: "two records fill the same address",
-  "not-a-map": "is neither a Keil .M51 file (from BL51) nor an SDCC .map file",
-} as const;
+const CAUSES = {
+  "no-program": () => "holds no program",
+  binary: () => "is a binary file, not Intel HEX; in Keil, tick Options for Target > Output > Create HEX File",
+  "utf-16": () =>
+    "is UTF-16 text, as PowerShell's > writes it; load the compiler's own file, or save this one as UTF-8",
+  "c-source": () => "is C source; compile it with Keil or SDCC, and load the .hex or .ihx file that they make",
+  "linker-map": () => "is a linker's map, not a program; load the .hex or .ihx file beside it",
+  "not-hex": () => "is not an Intel HEX file",
+  stm32: () => "is an STM32 image (it loads at 0x08000000), not an 8051 program",
+  avr: () => "is an AVR (Arduino) image, not an 8051 program",
+  "out-of-range": () => "has data beyond an 8051's 64 KB, so it is for another chip",
+  "bad-record": () => "not a HEX record; build the file again",
+  checksum: () => "the checksum is wrong, so the file is damaged; build it again",
+  "cut-off": () => "the file is cut off here, before its end record",
+  "after-end": () => "there is more after the end record; load one program at a time",
+  overlap: () => "two records fill the same address",
+  "not-a-map": () => "is neither a Keil .M51 file (from BL51) nor an SDCC .map file",
+};
 
-export type Refusal = keyof typeof REFUSALS;
+declare module "../engine/input-error.ts" {
+  interface Causes extends Readonly<typeof CAUSES> {}
+}
 
-/** A file that cannot be loaded. The message is English; `reason` and `line` are for other languages. */
-export class FileError extends InputError {
-  readonly reason: Refusal;
-  readonly line: number | undefined;
+export type FileFault = keyof typeof CAUSES;
 
-  constructor(reason: Refusal, line?: number) {
-    super(line === undefined ? "" : `line ${line}`, REFUSALS[reason]);
-    this.reason = reason;
-    this.line = line;
-  }
+export function fileError(code: FileFault, line?: number): InputError {
+  return inputErrors(CAUSES)(line === undefined ? "" : { line }, code);
 }
 
 /** All that matters in these files is ASCII, so a GBK path in a Keil map may as well turn to nonsense. */
 export function fileText(bytes: Uint8Array): string {
-  if (bytes.length > MAX_FILE_BYTES) throw new FileError("too-large");
+  checkSize(bytes.length, MAX_FILE_BYTES);
   return new TextDecoder("utf-8").decode(bytes);
 }
 

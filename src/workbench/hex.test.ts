@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { FileError, MAX_FILE_BYTES } from "./file.ts";
+import { InputError } from "../engine/index.ts";
+import { MAX_FILE_BYTES } from "./file.ts";
 import { formatHex, parseHex } from "./hex.ts";
 import { bytesOf, refusalOf } from "./testing.ts";
 
@@ -67,9 +68,9 @@ describe("refusals", () => {
     ["UTF-16", Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), "utf-16", undefined],
     ["big-endian UTF-16", Buffer.from(`\uFEFF${CLEAN}`, "utf16le").swap16(), "utf-16", undefined],
     ["other text", "Dear reader,", "not-hex", undefined],
-    ["nothing", " \n", "empty", undefined],
-    ["only an end record", END, "empty", undefined],
-    ["over 1 MB", CLEAN.padEnd(MAX_FILE_BYTES + 1), "too-large", undefined],
+    ["nothing", " \n", "no-program", undefined],
+    ["only an end record", END, "no-program", undefined],
+    ["over 1 MB", CLEAN.padEnd(MAX_FILE_BYTES + 1), "file-too-large", undefined],
   ])("%s", (_, content, reason, line) => {
     const bytes = typeof content === "string" ? bytesOf(content) : content;
     expect(refusalOf(() => parseHex(bytes))).toEqual({ reason, line });
@@ -91,10 +92,10 @@ describe("refusals", () => {
       try {
         expect(parseHex(bytesOf(CLEAN).with(index, byte))).toEqual(PROGRAM);
       } catch (error) {
-        expect(error).toBeInstanceOf(FileError);
+        expect(error).toBeInstanceOf(InputError);
       }
     });
-    fc.assert(change, { seed: 1, numRuns: 500 });
+    fc.assert(change, { numRuns: 500 });
   });
 });
 
@@ -107,5 +108,5 @@ test("a program is read back as it was written", () => {
     expect(program.ranges).toEqual(ranges);
     expect(Buffer.compare(program.image, image)).toBe(0);
   });
-  fc.assert(roundTrip, { seed: 1, numRuns: 50 });
+  fc.assert(roundTrip, { numRuns: 50 });
 });

@@ -1,7 +1,7 @@
 export { BOARD_NAMES, BOARDS, type BoardName, CRYSTALS_HERTZ } from "./boards.ts";
 export type { Breakpoint } from "./breakpoints.ts";
 export { type DisplayFigures, type DisplayReport, unjudgedDisplays } from "./display-check.ts";
-export { FileError, MAX_FILE_BYTES, type Refusal } from "./file.ts";
+export { MAX_FILE_BYTES } from "./file.ts";
 export { type DisplayName, type Finding, FULL_SCAN_DUTY, STEADY_HERTZ } from "./findings.ts";
 export { type Program, parseHex } from "./hex.ts";
 export { type ListingLine, type Registers, valueAt } from "./inspect.ts";

@@ -97,7 +97,7 @@ describe.each([
 test.each([
   ["a HEX file", ":00000001FF\n", "not-a-map"],
   ["an ARM linker's map", "Component: ARM Compiler 5.06 Tool: armlink", "not-a-map"],
-  ["a file over 1 MB", KEIL.repeat(2000), "too-large"],
+  ["a file over 1 MB", KEIL.repeat(2000), "file-too-large"],
 ])("%s is refused", (_, text, reason) => {
   expect(refusalOf(() => parseMap(bytesOf(text)))?.reason).toBe(reason);
 });

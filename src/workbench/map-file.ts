@@ -1,4 +1,4 @@
-import { FileError, fileText, isUtf16, linesOf } from "./file.ts";
+import { fileError, fileText, isUtf16, linesOf } from "./file.ts";
 import { type ProgramSymbol, type Space, Symbols } from "./symbols.ts";
 
 /** Such as `C:0613H  PUBLIC  main` or `B:00A0H.2  PUBLIC  LSA`. */
@@ -86,11 +86,11 @@ function codeEndOf(lines: readonly string[], segment: RegExp): number | undefine
   return end;
 }
 
-/** Reads a Keil .M51 or SDCC .map file, or throws a `FileError`. */
+/** Reads a Keil .M51 or SDCC .map file, or throws an `InputError`. */
 export function parseMap(bytes: Uint8Array): Symbols {
   const text = fileText(bytes);
   const format = mapFormatOf(text);
-  if (!format) throw new FileError(isUtf16(text) ? "utf-16" : "not-a-map");
+  if (!format) throw fileError(isUtf16(text) ? "utf-16" : "not-a-map");
   const lines = linesOf(text);
   return new Symbols((format === "keil" ? readKeil : readSdcc)(lines), codeEndOf(lines, CODE_SEGMENT[format]));
 }

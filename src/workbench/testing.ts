@@ -1,5 +1,5 @@
+import { InputError } from "../engine/index.ts";
 import { assemble } from "../hardware/mcs51/testing.ts";
-import { FileError } from "./file.ts";
 import { formatHex, parseHex } from "./hex.ts";
 import { Symbols } from "./symbols.ts";
 import { Workbench, type WorkbenchOptions } from "./workbench.ts";
@@ -65,12 +65,12 @@ export function prechinScan(blanks: boolean): string {
 }
 
 /** Why reading a file failed, and where. */
-export function refusalOf(read: () => unknown): Pick<FileError, "reason" | "line"> | undefined {
+export function refusalOf(read: () => unknown): { reason: string; line?: number } | undefined {
   try {
     read();
     return undefined;
   } catch (error) {
-    if (error instanceof FileError) return { reason: error.reason, line: error.line };
+    if (error instanceof InputError) return { reason: error.code, line: Object(error.place).line };
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 // The benchmark of the Tetris papers, on the engine's own well. docs/autoplayer.md states its rules.
-import { bestDrop, dropsOf } from "../../src/autoplay/drops.ts";
+import { bestDrop, dropsOf } from "../../src/autoplay/lookahead.ts";
 import { stackOf } from "../../src/autoplay/stack.ts";
 import { createDeal, takeShape } from "../../src/engine/deal.ts";
 import { BOX_SIZE, modern, type Rules } from "../../src/engine/index.ts";

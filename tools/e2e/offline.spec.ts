@@ -15,19 +15,19 @@ interface Site extends Server {
   readonly folder: string;
 }
 
-const test = base.extend<{ scratch: string; site: Site }>({
+const test = base.extend<{ temporary: string; site: Site }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  scratch: async ({}, use) => {
+  temporary: async ({}, use) => {
     const folder = mkdtempSync(join(tmpdir(), "bitfall 离线 "));
     await use(folder);
     rmSync(folder, { recursive: true, force: true });
   },
   // A copy of the page, under a sub-path of a server that has nothing at its root.
-  site: async ({ scratch }, use) => {
-    const folder = join(scratch, "web", SUB_PATH);
-    cpSync(join(DIST, "cli"), join(scratch, "cli"), { recursive: true });
+  site: async ({ temporary }, use) => {
+    const folder = join(temporary, "web", SUB_PATH);
+    cpSync(join(DIST, "cli"), join(temporary, "cli"), { recursive: true });
     cpSync(join(DIST, "web"), folder, { recursive: true });
-    const { url, stop } = await serve(scratch);
+    const { url, stop } = await serve(temporary);
     await use({ folder, url: new URL(`${SUB_PATH}/`, url).href, stop });
     await stop();
   },
@@ -138,11 +138,11 @@ test("an update waits for the player, in every tab, and the game outlives it", a
 test.describe("on the browser's own clock", () => {
   test.use({ realClock: true });
 
-  test("bitfall.html works alone, from a file, and keeps its game", async ({ app, page, context, scratch }) => {
+  test("bitfall.html works alone, from a file, and keeps its game", async ({ app, page, context, temporary }) => {
     const requests = new Set<string>();
     context.on("request", (request) => /^(data|blob):/.test(request.url()) || requests.add(request.url()));
-    cpSync(join(DIST, "bitfall.html"), join(scratch, "bitfall.html"));
-    app.url = pathToFileURL(join(scratch, "bitfall.html")).href;
+    cpSync(join(DIST, "bitfall.html"), join(temporary, "bitfall.html"));
+    app.url = pathToFileURL(join(temporary, "bitfall.html")).href;
     await app.open("");
     for (const view of VIEWS) {
       await app.goTo(view);

@@ -1,8 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { formatReplay } from "../../src/replay/format.ts";
 import { parseReplay } from "../../src/replay/parse.ts";
-import { playReplay, truncateReplay } from "../../src/replay/playback.ts";
-import type { Replay } from "../../src/replay/replay.ts";
+import { playReplay, type Replay, truncateReplay } from "../../src/replay/replay.ts";
 import type { App } from "./support/app.ts";
 import { pictureOf, readLcdNumbers, readPicture } from "./support/pictures.ts";
 import { Player } from "./support/player.ts";

@@ -65,7 +65,10 @@ test.describe("on a phone", () => {
 
       const { viewport } = view === "matrix" ? PHONE_ON_ITS_SIDE : PHONE;
       await page.setViewportSize(viewport);
-      await expect(page.locator(".desk")).toHaveAttribute("data-layout", view === "matrix" ? "landscape" : "portrait");
+      await expect(page.locator(".layout")).toHaveAttribute(
+        "data-layout",
+        view === "matrix" ? "landscape" : "portrait",
+      );
       await player.check("the picture is there before the next tick");
       await player.tap("left", "drop");
       await player.settle();

@@ -1,6 +1,6 @@
-import * as layout from "../../src/programs/lcd/layout.ts";
-import { BANNERS, TITLE_STACK } from "../../src/programs/lcd/screens.ts";
-import { BRICK, EMPTY, FILLED } from "../../src/programs/lcd/tiles.ts";
+import * as layout from "../../src/programs/lcd-layout.ts";
+import { BRICK, EMPTY, FILLED } from "../../src/programs/lcd-painter.ts";
+import { BANNERS, TITLE_STACK } from "../../src/programs/lcd-screens.ts";
 import { cHex, listMacro } from "./c-text.ts";
 import { cString } from "./fonts.ts";
 
@@ -53,7 +53,7 @@ export function lcdLayoutHeader(): string {
   );
   return `/* The colours, places and words on the panel. Places are in pixels, from its top left corner.
  *
- * In Bitfall's repository, \`npm run firmware\` writes this file from src/programs/lcd,
+ * In Bitfall's repository, \`npm run firmware\` writes this file from src/programs,
  * so make a change there. In a folder of your own, make it here. */
 #ifndef LAYOUT_H
 #define LAYOUT_H

@@ -1,6 +1,6 @@
 import { rankPlacements } from "../../src/autoplay/choose.ts";
-import { type Knowledge, study } from "../../src/autoplay/outlook.ts";
-import { playersView } from "../../src/autoplay/scratch.ts";
+import { type Knowledge, study } from "../../src/autoplay/lookahead.ts";
+import { playersView } from "../../src/autoplay/simulate.ts";
 import { type Game, type Piece, TICKS_PER_SECOND } from "../../src/engine/index.ts";
 import { createNoise } from "../../src/hardware/parts/noise.ts";
 import { OVER_TICKS } from "../../src/session/session.ts";

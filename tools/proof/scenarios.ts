@@ -1,4 +1,4 @@
-// Staged games, for what play seldom comes to. Each starts a game, and leaves it over.
+// Games from arranged wells, for what play seldom comes to. Each starts a game, and leaves it over.
 import { fullRow, type Game, type Rules, type Shape } from "../../src/engine/index.ts";
 import { spawnX } from "../../src/engine/spawn.ts";
 import { Key } from "./device.ts";
@@ -78,7 +78,7 @@ export function playEverySpeed(referee: Referee): void {
       game.well.rows.fill(0);
       skipRows(game, Math.ceil(level * rowsPerLevel));
     });
-    // The first step's wait was staged, and the second is the firmware's own.
+    // The first step's wait was arranged, and the second is the firmware's own.
     const piece = referee.scene.game.phase;
     const goal = piece.kind === "falling" ? piece.y - 2 : 0;
     playUntil(referee, idlePlayer, () => piece.kind !== "falling" || piece.y === goal);

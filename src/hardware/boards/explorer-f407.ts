@@ -1,8 +1,7 @@
 import { At24c02 } from "../parts/at24c02.ts";
-import type { Bounce } from "../parts/bounce.ts";
 import { Buzzer } from "../parts/buzzer.ts";
 import { Clock } from "../parts/clock.ts";
-import { Key } from "../parts/key.ts";
+import { type Bounce, Key } from "../parts/key.ts";
 import { Nt35510 } from "../parts/nt35510.ts";
 import { Port } from "../parts/port.ts";
 import { Remote } from "../parts/remote.ts";

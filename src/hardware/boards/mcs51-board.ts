@@ -1,7 +1,6 @@
-import type { Bounce } from "../parts/bounce.ts";
 import type { Clock } from "../parts/clock.ts";
 import type { Hc595 } from "../parts/hc595.ts";
-import type { Key } from "../parts/key.ts";
+import type { Bounce, Key } from "../parts/key.ts";
 import type { LedGrid } from "../parts/led-grid.ts";
 import type { Port } from "../parts/port.ts";
 

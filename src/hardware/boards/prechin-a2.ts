@@ -1,11 +1,9 @@
-import { Bounce } from "../parts/bounce.ts";
+import { PassiveBuzzer } from "../parts/buzzer.ts";
 import { Clock } from "../parts/clock.ts";
 import { hc138 } from "../parts/hc138.ts";
 import { Hc595 } from "../parts/hc595.ts";
-import { Key } from "../parts/key.ts";
-import { createKeypad } from "../parts/keypad.ts";
+import { Bounce, createKeypad, Key } from "../parts/key.ts";
 import { LedGrid } from "../parts/led-grid.ts";
-import { PassiveBuzzer } from "../parts/passive-buzzer.ts";
 import { Port } from "../parts/port.ts";
 import { type BoardOptions, type Mcs51Board, USUAL_CRYSTAL_HERTZ } from "./mcs51-board.ts";
 

@@ -1,9 +1,8 @@
-import { Bounce } from "../parts/bounce.ts";
 import { Buzzer } from "../parts/buzzer.ts";
 import { Clock } from "../parts/clock.ts";
 import { Hc573 } from "../parts/hc573.ts";
 import { Hc595 } from "../parts/hc595.ts";
-import { Key } from "../parts/key.ts";
+import { Bounce, Key } from "../parts/key.ts";
 import { LedGrid } from "../parts/led-grid.ts";
 import { Port } from "../parts/port.ts";
 import { type BoardOptions, type Mcs51Board, type Mcs51Pins, USUAL_CRYSTAL_HERTZ } from "./mcs51-board.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { log, program, pulses, runBoth, wait } from "./ucsim/testing.ts";
+import { log, program, pulses, runBoth, wait } from "./ucsim.testing.ts";
 
 describe("where ucsim and Intel's manual differ, the manual decides", () => {
   test("a write takes effect at the end of its instruction, so a timer does not count the SETB that starts it", () => {

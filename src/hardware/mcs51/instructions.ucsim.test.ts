@@ -6,7 +6,7 @@ import { disassemble } from "./disassemble.ts";
 import { opcodeOf, RESERVED_OPCODE } from "./opcodes.ts";
 import { SFR } from "./sfr.ts";
 import { TestChip } from "./testing.ts";
-import { dumpsIn, setMemory, ucsim } from "./ucsim/testing.ts";
+import { dumpsIn, setMemory, ucsim } from "./ucsim.testing.ts";
 
 const SEEDS = 24;
 const OPCODES = Array.from({ length: 256 }, (_, byte) => byte).filter((byte) => byte !== RESERVED_OPCODE);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { expectSame, log, program, pulses, wait } from "./ucsim/testing.ts";
+import { expectSame, log, program, pulses, wait } from "./ucsim.testing.ts";
 
 describe.each([0, 1])("timer %i", (n) => {
   const setUp = (control: number): string => `MOV TMOD,#${control << (4 * n)} | MOV TH${n},#0xF3 | MOV TL${n},#0x11`;

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { playReplay } from "../../replay/playback.ts";
-import { scratchFolder } from "../testing.ts";
+import { playReplay } from "../../replay/replay.ts";
+import { temporaryFolder } from "../testing.ts";
 import { HAS_NO_SHELL, until, Window } from "./testing.ts";
 
 const GAME_MODES = { screen: "alternate", cursor: false, wrap: false, focus: true, paste: true, keyboard: [15] };
@@ -40,7 +40,7 @@ describe.skipIf(HAS_NO_SHELL)("the terminal is restored and the game is kept", (
   });
 
   test("after a crash, which is told in one line", async () => {
-    const home = scratchFolder();
+    const home = temporaryFolder();
     writeFileSync(join(home, "fault.cjs"), 'process.on("SIGUSR2", () => { throw new Error("a planted fault"); });');
     const window = await playing({ home, env: { NODE_OPTIONS: "--require ./fault.cjs" } });
     const { score } = window;
@@ -51,7 +51,7 @@ describe.skipIf(HAS_NO_SHELL)("the terminal is restored and the game is kept", (
   });
 
   test("on a system that says it is Windows, where Ctrl+Z only pauses", async () => {
-    const home = scratchFolder();
+    const home = temporaryFolder();
     writeFileSync(join(home, "windows.cjs"), 'Object.defineProperty(process, "platform", { value: "win32" });');
     const window = await playing({
       home,

@@ -4,13 +4,13 @@ import { dirname } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { Button } from "../../engine/index.ts";
-import { KEY, SAMPLE, scratchFolder } from "../testing.ts";
+import { KEY, SAMPLE, temporaryFolder } from "../testing.ts";
 import { BITFALL, HAS_NO_SHELL, recordsIn, until, Window } from "./testing.ts";
 
 const PLAIN = { NO_COLOR: "1" };
 
 function homeWithRecords(text: string): string {
-  const home = scratchFolder();
+  const home = temporaryFolder();
   mkdirSync(dirname(recordsIn(home)), { recursive: true });
   writeFileSync(recordsIn(home), text);
   return home;
@@ -113,7 +113,7 @@ describe.skipIf(HAS_NO_SHELL)("in a pseudo-terminal", () => {
   });
 
   test("two games at once both get their records", async () => {
-    const home = scratchFolder();
+    const home = temporaryFolder();
     const windows = await Promise.all([new Window({ home }).start(), new Window({ home }).start()]);
     await Promise.all(windows.map((window) => window.drop()));
     await Promise.all(windows.map(quit));

@@ -4,11 +4,11 @@ import { fileURLToPath } from "node:url";
 import xterm from "@xterm/headless";
 import { type IPty, spawn } from "node-pty";
 import { expect, onTestFinished, vi } from "vitest";
+import type { GameRecord } from "../../formats/record.ts";
 import { parseReplay } from "../../replay/parse.ts";
 import type { Replay } from "../../replay/replay.ts";
-import type { GameRecord } from "../../session/records.ts";
-import { parseRecords } from "../records-format.ts";
-import { KEY, scratchFolder } from "../testing.ts";
+import { parseRecords } from "../records.ts";
+import { KEY, temporaryFolder } from "../testing.ts";
 
 export const BITFALL = fileURLToPath(new URL("../../../dist/cli/bitfall.cjs", import.meta.url));
 
@@ -55,7 +55,7 @@ export class Window {
   #showsCursor = true;
   #hasExited = false;
 
-  constructor({ script = "game; report exit", env, home = scratchFolder(), kittyFlags = 0 }: Options = {}) {
+  constructor({ script = "game; report exit", env, home = temporaryFolder(), kittyFlags = 0 }: Options = {}) {
     this.home = home;
     // The shell stays, so that nothing it printed is lost with the terminal.
     this.#pty = spawn("/bin/sh", ["-c", `${SHELL_FUNCTIONS}${script}; read line; echo "then [$line]"; read line`], {
@@ -160,9 +160,9 @@ export class Window {
 
   /** xterm.js 6.0 lacks the protocol, so its flags are kept here: a stack for each screen. */
   #speakKitty(known: number): void {
-    const on = (prefix: string, act: (stack: number[], flags: number) => void): void => {
+    const on = (prefix: string, action: (stack: number[], flags: number) => void): void => {
       this.#xterm.parser.registerCsiHandler({ prefix, final: "u" }, ([flags]) => {
-        act(this.#keyboardStacks[this.#xterm.buffer.active.type], Number(flags));
+        action(this.#keyboardStacks[this.#xterm.buffer.active.type], Number(flags));
         return true;
       });
     };

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { t } from "../i18n/index.ts";
-import { labelOf, typedLabel } from "../input/key-labels.ts";
-import { Icon } from "../shell/Icon.tsx";
+import { labelOf, typedLabel } from "../input/keyboard.ts";
 import { type Binding, MAX_BINDINGS } from "../storage/schemas.ts";
 import { changeSettings, DEFAULT_SETTINGS, settings } from "../storage/settings.ts";
+import { Icon } from "../ui/Icon.tsx";
 
 type Bindable = Binding["control"];
 

@@ -2,19 +2,21 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { MODE_NAMES, type ModeName } from "../../engine/index.ts";
 import type { Replay } from "../../replay/replay.ts";
-import { formatDuration, piecesPerSecond } from "../../session/duration.ts";
 import { isRace, table } from "../../session/records.ts";
+import { formatDuration, piecesPerSecond } from "../../session/time.ts";
+import { pickFile, watchReplay } from "../files/open.ts";
+import { causeOf } from "../files/read.ts";
+import { runnerOf } from "../game/runner.ts";
 import { locale, t } from "../i18n/index.ts";
-import { pickFile, saveReplay, watchReplay } from "../shell/files.ts";
-import { IconButton } from "../shell/Icon.tsx";
-import { notify } from "../shell/message.ts";
-import { view } from "../shell/route.ts";
-import { stageOf } from "../stage/stages.ts";
-import { unpackReplay } from "../storage/packed-replay.ts";
+import { unpackReplay } from "../storage/games.ts";
 import { records } from "../storage/records.ts";
 import type { StoredRecord } from "../storage/schemas.ts";
 import { settings } from "../storage/settings.ts";
-import { Tabs } from "./Tabs.tsx";
+import { saveReplay } from "../ui/download.ts";
+import { IconButton } from "../ui/Icon.tsx";
+import { notify } from "../ui/message.ts";
+import { view } from "../ui/route.ts";
+import { Tabs } from "../ui/Tabs.tsx";
 import "./dialogs.css";
 
 /** The boards play only marathons. */
@@ -26,11 +28,11 @@ const TABLES = [
 
 function ReplayButtons({ name, open }: { name: string; open: () => Replay }): JSX.Element {
   const text = t.value.replay;
-  const use = (act: (replay: Replay) => void) => (): void => {
+  const use = (action: (replay: Replay) => void) => (): void => {
     try {
-      act(open());
+      action(open());
     } catch (error) {
-      notify((words) => words.notices.refused(words.replay.label, (error as Error).message));
+      notify((words) => words.notices.refused(words.replay.label, causeOf(error)));
     }
   };
   return (
@@ -93,7 +95,7 @@ export function Records(): JSX.Element {
   const chosen = useSignal(Math.max(0, first));
   const { rules, mode } = TABLES[chosen.value] ?? TABLES[0];
   const rows = table(records.value, rules, mode);
-  const { session, last } = stageOf(rules).player;
+  const { session, last } = runnerOf(rules).player;
   const recent = [
     { name: text.records.current, replay: session.isUnderWay ? session.replay() : undefined },
     { name: text.records.last, replay: last.value?.replay },

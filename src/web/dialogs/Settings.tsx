@@ -1,15 +1,16 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { pickFile } from "../files/open.ts";
 import { t } from "../i18n/index.ts";
-import { pickFile, saveText } from "../shell/files.ts";
-import { playTone } from "../sound.ts";
 import { formatBackup } from "../storage/backup.ts";
 import { records } from "../storage/records.ts";
 import type { Settings as Stored } from "../storage/schemas.ts";
 import { changeSettings, settings } from "../storage/settings.ts";
+import { saveText } from "../ui/download.ts";
+import { playTone } from "../ui/sound.ts";
+import { Tabs } from "../ui/Tabs.tsx";
 import { HandlingSettings } from "./HandlingSettings.tsx";
 import { KeySettings } from "./KeySettings.tsx";
-import { Tabs } from "./Tabs.tsx";
 import "./dialogs.css";
 
 function GeneralSettings(): JSX.Element {

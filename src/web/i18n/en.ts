@@ -164,6 +164,7 @@ export const en = {
     setAside: "Save a copy and clear it",
     update: "A new version of Bitfall is ready.",
     refused: (file: string, cause: string): string => `${file} was not opened, and nothing changed: ${cause}`,
+    notRead: "it could not be read; if it has moved, open it again",
     imported: (file: string): string => `Settings and records imported from ${file}.`,
     dismiss: "Dismiss",
   },

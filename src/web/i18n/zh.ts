@@ -164,6 +164,7 @@ export const zh: Text = {
     setAside: "另存一份并清除",
     update: "Bitfall 有新版本可用。",
     refused: (file, cause) => `未能打开 ${file}，没有做任何更改。原因：${cause}`,
+    notRead: "无法读取；如果文件已被移动，请重新打开",
     imported: (file) => `已从 ${file} 导入设置与纪录。`,
     dismiss: "知道了",
   },

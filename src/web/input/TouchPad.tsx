@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import type { ButtonName, Rules } from "../../engine/index.ts";
 import type { Controls } from "../../session/scene.ts";
 import { t } from "../i18n/index.ts";
-import { Icon } from "../shell/Icon.tsx";
+import { Icon } from "../ui/Icon.tsx";
 import { HoldButton } from "./HoldButton.tsx";
-import { labelsFor } from "./key-labels.ts";
+import { labelsFor } from "./keyboard.ts";
 import "./touch-pad.css";
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { Control, Controls } from "../../session/scene.ts";
-import { unlockSound } from "../sound.ts";
+import { unlockSound } from "../ui/sound.ts";
 
 /** By index in the standard mapping. */
 const BUTTONS = new Map<number, Control>([

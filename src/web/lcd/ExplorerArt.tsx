@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Buzzer, Crystal, Dip, Glow, Header, Qfp, Silk, Smd, Traces, Vias } from "../board/parts.tsx";
+import { Buzzer, Crystal, Dip, Glow, Header, Qfp, Silk, Smd, Traces, Vias } from "../pcb/parts.tsx";
 
 /** The strip of board to the right of the panel, from its own top left. The keys go at its foot. */
 export function ExplorerArt({ height }: { height: number }): JSX.Element {

@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { CELL_PIXELS } from "../../programs/lcd/layout.ts";
-import { BoardKey } from "../board/BoardKey.tsx";
-import { at, Pcb } from "../board/Pcb.tsx";
-import { Silk } from "../board/parts.tsx";
-import { Canvas } from "../desk/Canvas.tsx";
-import type { Room } from "../desk/Desk.tsx";
+import { CELL_PIXELS } from "../../programs/lcd-layout.ts";
+import type { Room } from "../game/GameLayout.tsx";
+import type { GameRunner } from "../game/runner.ts";
 import { t } from "../i18n/index.ts";
-import type { Stage } from "../stage/stage.ts";
-import { type Crop, LOW, NARROW, SHORT, WHOLE } from "./crops.ts";
+import { BoardKey } from "../pcb/BoardKey.tsx";
+import { at, Pcb } from "../pcb/Pcb.tsx";
+import { Silk } from "../pcb/parts.tsx";
+import { Canvas } from "../ui/Canvas.tsx";
 import type { LcdDisplay } from "./display.ts";
 import { ExplorerArt } from "./ExplorerArt.tsx";
+import { type Crop, LOW, NARROW, SHORT, WHOLE } from "./panel-canvas.ts";
 
 // A unit is one pixel of the panel.
 const STRIP_WIDTH = 214;
@@ -53,12 +53,12 @@ function bestFit(room: Room): Fit {
 }
 
 interface Props {
-  readonly stage: Stage;
+  readonly runner: GameRunner;
   readonly display: LcdDisplay;
   readonly room: Room;
 }
 
-export function ExplorerBoard({ stage, display, room }: Props): JSX.Element {
+export function ExplorerBoard({ runner, display, room }: Props): JSX.Element {
   const { crop, hasStrip, margin, width, height, scale } = bestFit(room);
   const painter = useMemo(
     () => ({ attach: (canvas: HTMLCanvasElement) => display.panel.attach(canvas, crop) }),
@@ -94,16 +94,16 @@ export function ExplorerBoard({ stage, display, room }: Props): JSX.Element {
         width={crop.width}
         height={crop.height}
         style={at(margin, margin, crop.width, crop.height)}
-        onClick={() => stage.tap("other")}
+        onClick={() => runner.tap("other")}
       />
       {keys.map(({ name, button, x, up }) => (
         <BoardKey
           key={name}
-          stage={stage}
+          runner={runner}
           name={name}
           button={button}
           style={at(stripX + x, height - up, KEY_SIDE, KEY_SIDE)}
-          onChange={(isDown) => display.fingers.set(display.board.keys[name], isDown)}
+          onChange={(isDown) => display.presser.set(display.board.keys[name], isDown)}
         />
       ))}
     </Pcb>

@@ -1,12 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { Desk } from "../desk/Desk.tsx";
-import { Prompt } from "../desk/Prompt.tsx";
+import { GameLayout } from "../game/GameLayout.tsx";
+import { Prompt } from "../game/Prompt.tsx";
+import { runnerOf, useRunner } from "../game/runner.ts";
 import { t } from "../i18n/index.ts";
-import { isExplaining } from "../shell/route.ts";
-import { stageOf } from "../stage/stages.ts";
-import { useStage } from "../stage/use-stage.ts";
+import { isExplaining } from "../ui/route.ts";
 import { BitsSheet } from "./BitsSheet.tsx";
 import { LcdDisplay } from "./display.ts";
 import { ExplorerBoard } from "./ExplorerBoard.tsx";
@@ -14,31 +13,31 @@ import { Remote, RemotePad } from "./Remote.tsx";
 import "./lcd.css";
 
 export function LcdView(): JSX.Element {
-  const stage = stageOf("lcd");
+  const runner = runnerOf("lcd");
   const display = useMemo(() => new LcdDisplay(), []);
-  useStage(stage, display);
+  useRunner(runner, display);
 
   const usesRemote = useSignal(false);
   const swapPad = (): void => {
     usesRemote.value = !usesRemote.value;
   };
   const prompt = (
-    <Prompt stage={stage}>
+    <Prompt runner={runner}>
       <button type="button" class="button swap-pad" onClick={swapPad}>
         {usesRemote.value ? t.value.board.useButtons : t.value.board.useRemote}
       </button>
     </Prompt>
   );
   return (
-    <Desk
-      stage={stage}
+    <GameLayout
+      runner={runner}
       hasKeys
       prompt={prompt}
-      panel={isExplaining.value && <BitsSheet stage={stage} display={display} />}
+      panel={isExplaining.value && <BitsSheet runner={runner} display={display} />}
       beside={<Remote display={display} />}
       pad={usesRemote.value && <RemotePad display={display} />}
     >
-      {(room) => <ExplorerBoard stage={stage} display={display} room={room} />}
-    </Desk>
+      {(room) => <ExplorerBoard runner={runner} display={display} room={room} />}
+    </GameLayout>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { REMOTE_KEYS, type RemoteKey } from "../../hardware/parts/remote.ts";
 import { t } from "../i18n/index.ts";
 import { HoldButton } from "../input/HoldButton.tsx";
-import { Icon, type IconName } from "../shell/Icon.tsx";
+import { Icon, type IconName } from "../ui/Icon.tsx";
 import type { LcdDisplay } from "./display.ts";
 
 interface Props {
@@ -39,7 +39,7 @@ function Emitter({ display }: Props): JSX.Element {
   return <i class="emitter" data-on={display.isSending.value} />;
 }
 
-/** The whole remote, lying on the desk. */
+/** The whole remote, lying beside the board. */
 export function Remote({ display }: Props): JSX.Element {
   return (
     <section class="remote" aria-label={t.value.board.remote}>

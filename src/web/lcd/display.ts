@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import type { GameEvent } from "../../engine/index.ts";
 import { createExplorerBoard } from "../../hardware/boards/explorer-f407.ts";
-import type { NecFrame } from "../../programs/lcd/nec.ts";
-import { LcdProgram } from "../../programs/lcd/program.ts";
+import { LcdProgram } from "../../programs/lcd.ts";
+import type { NecFrame } from "../../programs/nec.ts";
 import type { Controls, Scene } from "../../session/scene.ts";
-import { Fingers } from "../board/fingers.ts";
-import { buzz } from "../sound.ts";
-import type { Display } from "../stage/stage.ts";
+import type { Display } from "../game/runner.ts";
+import { KeyPresser } from "../pcb/key-presser.ts";
+import { buzz } from "../ui/sound.ts";
 import { PanelCanvas } from "./panel-canvas.ts";
 
 export type Refusal = Extract<GameEvent, { kind: "refused" }>;
@@ -14,7 +14,7 @@ export type Refusal = Extract<GameEvent, { kind: "refused" }>;
 /** The Explorer on the page: its program, running on its board, and what its panel shows. */
 export class LcdDisplay implements Display {
   readonly board = createExplorerBoard();
-  readonly fingers = new Fingers();
+  readonly presser = new KeyPresser();
   readonly panel = new PanelCanvas(this.board.panel);
   readonly isSending = signal(false);
   readonly frame = signal<NecFrame | undefined>(undefined);
@@ -23,7 +23,7 @@ export class LcdDisplay implements Display {
   readonly #program = new LcdProgram(this.board.pins);
 
   read(controls: Controls): void {
-    this.fingers.tick();
+    this.presser.tick();
     this.#program.read(controls);
   }
 

@@ -1,16 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { BoardKey } from "../board/BoardKey.tsx";
-import { at, Pcb } from "../board/Pcb.tsx";
-import { Silk } from "../board/parts.tsx";
-import { Canvas } from "../desk/Canvas.tsx";
-import { Desk, type Room } from "../desk/Desk.tsx";
-import { Prompt } from "../desk/Prompt.tsx";
+import { GameLayout, type Room } from "../game/GameLayout.tsx";
+import { Prompt } from "../game/Prompt.tsx";
+import { type GameRunner, runnerOf, useRunner } from "../game/runner.ts";
 import { t } from "../i18n/index.ts";
-import { isExplaining } from "../shell/route.ts";
-import type { Stage } from "../stage/stage.ts";
-import { stageOf } from "../stage/stages.ts";
-import { useStage } from "../stage/use-stage.ts";
+import { BoardKey } from "../pcb/BoardKey.tsx";
+import { at, Pcb } from "../pcb/Pcb.tsx";
+import { Silk } from "../pcb/parts.tsx";
+import { Canvas } from "../ui/Canvas.tsx";
+import { isExplaining } from "../ui/route.ts";
 import { MatrixDisplay } from "./display.ts";
 import { QxChipArt, QxDisplayArt } from "./QxArt.tsx";
 import { ScanSheet } from "./ScanSheet.tsx";
@@ -29,12 +27,12 @@ const KEYS = [
 ] as const;
 
 interface BoardProps {
-  readonly stage: Stage;
+  readonly runner: GameRunner;
   readonly display: MatrixDisplay;
   readonly room: Room;
 }
 
-function QxBoard({ stage, display, room }: BoardProps): JSX.Element {
+function QxBoard({ runner, display, room }: BoardProps): JSX.Element {
   const text = t.value.board;
   const isWhole = room.layout === "wide";
   const width = isWhole ? WHOLE_WIDTH : CROPPED_WIDTH;
@@ -58,7 +56,7 @@ function QxBoard({ stage, display, room }: BoardProps): JSX.Element {
         width={400 * pixels}
         height={400 * pixels}
         style={at(35, 94, 400, 400)}
-        onClick={() => stage.tap("other")}
+        onClick={() => runner.tap("other")}
       />
       <Canvas
         label={text.digits}
@@ -70,11 +68,11 @@ function QxBoard({ stage, display, room }: BoardProps): JSX.Element {
       {keys.map(({ name, button, x }) => (
         <BoardKey
           key={name}
-          stage={stage}
+          runner={runner}
           name={name}
           button={button}
           style={at(x, 470, KEY_SIDE, KEY_SIDE)}
-          onChange={(isDown) => display.fingers.set(display.board.keys[name], isDown)}
+          onChange={(isDown) => display.presser.set(display.board.keys[name], isDown)}
         />
       ))}
     </Pcb>
@@ -82,19 +80,19 @@ function QxBoard({ stage, display, room }: BoardProps): JSX.Element {
 }
 
 export function MatrixView(): JSX.Element {
-  const stage = stageOf("matrix");
-  const display = useMemo(() => new MatrixDisplay(() => isExplaining.peek() && !stage.isRunning.peek()), []);
-  useStage(stage, display);
+  const runner = runnerOf("matrix");
+  const display = useMemo(() => new MatrixDisplay(() => isExplaining.peek() && !runner.isRunning.peek()), []);
+  useRunner(runner, display);
   const isOpen = isExplaining.value;
-  useEffect(() => (isOpen ? stage.pause() : stage.refresh()), [isOpen]);
+  useEffect(() => (isOpen ? runner.pause() : runner.refresh()), [isOpen]);
   return (
-    <Desk
-      stage={stage}
+    <GameLayout
+      runner={runner}
       hasKeys
-      prompt={<Prompt stage={stage} />}
-      panel={isOpen && <ScanSheet stage={stage} display={display} />}
+      prompt={<Prompt runner={runner} />}
+      panel={isOpen && <ScanSheet runner={runner} display={display} />}
     >
-      {(room) => <QxBoard stage={stage} display={display} room={room} />}
-    </Desk>
+      {(room) => <QxBoard runner={runner} display={display} room={room} />}
+    </GameLayout>
   );
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Buzzer, Crystal, Dip, Glow, Header, Silk, Smd, Traces, Usb, Vias } from "../board/parts.tsx";
+import { Buzzer, Crystal, Dip, Glow, Header, Silk, Smd, Traces, Usb, Vias } from "../pcb/parts.tsx";
 
 /** The left of the board: under the digits and the matrix, the two shift registers. */
 export function QxDisplayArt(): JSX.Element {

@@ -1,19 +1,18 @@
 import type { JSX } from "preact";
 import { fallingPiece } from "../../engine/index.ts";
 import type { Hc595 } from "../../hardware/parts/hc595.ts";
-import { BITS_PER_ROW, DATA, ROWS_PER_SECOND, STEPS_PER_ROW } from "../../programs/matrix/scan.ts";
-import { SIDE } from "../../programs/matrix/screens.ts";
-import { Bits, Mask, pieceBits, Sheet } from "../board/Sheet.tsx";
-import { useGame } from "../board/use-game.ts";
+import { BITS_PER_ROW, DATA, ROWS_PER_SECOND, STEPS_PER_ROW } from "../../programs/matrix.ts";
+import { SIDE } from "../../programs/matrix-screens.ts";
+import { Bits, Mask, pieceBits, Sheet, useGame } from "../explain/Sheet.tsx";
+import type { GameRunner } from "../game/runner.ts";
 import { t } from "../i18n/index.ts";
-import type { Stage } from "../stage/stage.ts";
 import type { MatrixDisplay } from "./display.ts";
 
 /** From single steps up to the real speed, where the eye blends the rows into one picture. */
 const SPEEDS = [0, 3, 12, 40, 120, 500, 2000, ROWS_PER_SECOND * STEPS_PER_ROW];
 
 interface Props {
-  readonly stage: Stage;
+  readonly runner: GameRunner;
   readonly display: MatrixDisplay;
 }
 
@@ -87,9 +86,9 @@ function Speed({ display }: Pick<Props, "display">): JSX.Element {
   );
 }
 
-function Memory({ stage }: Pick<Props, "stage">): JSX.Element {
+function Memory({ runner }: Pick<Props, "runner">): JSX.Element {
   const text = t.value.how;
-  const game = useGame(stage);
+  const game = useGame(runner);
   const piece = fallingPiece(game);
   const rows = game.well.rows.map((bits, y) => (
     <div key={y} class="labelled">
@@ -113,12 +112,12 @@ function Memory({ stage }: Pick<Props, "stage">): JSX.Element {
   );
 }
 
-export function ScanSheet({ stage, display }: Props): JSX.Element {
+export function ScanSheet({ runner, display }: Props): JSX.Element {
   const text = t.value.how;
   return (
     <Sheet>
       <h3>{text.scan}</h3>
-      {stage.isRunning.value ? (
+      {runner.isRunning.value ? (
         <p>{text.scanRunning}</p>
       ) : (
         <>
@@ -127,7 +126,7 @@ export function ScanSheet({ stage, display }: Props): JSX.Element {
           <Scan display={display} />
         </>
       )}
-      <Memory stage={stage} />
+      <Memory runner={runner} />
     </Sheet>
   );
 }

@@ -1,20 +1,18 @@
 import { signal } from "@preact/signals";
 import { type GameEvent, TICKS_PER_SECOND } from "../../engine/index.ts";
 import { createQxBoard } from "../../hardware/boards/qx-mcs51.ts";
-import { MatrixProgram } from "../../programs/matrix/program.ts";
-import { STEPS_PER_ROW, scanStep } from "../../programs/matrix/scan.ts";
-import { pictureOf, SIDE } from "../../programs/matrix/screens.ts";
+import { MatrixProgram, STEPS_PER_ROW, scanStep } from "../../programs/matrix.ts";
+import { pictureOf, SIDE } from "../../programs/matrix-screens.ts";
 import type { Controls, Scene } from "../../session/scene.ts";
-import { Fingers } from "../board/fingers.ts";
-import { buzz } from "../sound.ts";
-import type { Display } from "../stage/stage.ts";
-import { DIGITS_ART, MATRIX_ART } from "./led-art.ts";
-import { LedCanvas } from "./led-canvas.ts";
+import type { Display } from "../game/runner.ts";
+import { KeyPresser } from "../pcb/key-presser.ts";
+import { DIGITS_ART, LedCanvas, MATRIX_ART } from "../pcb/leds.ts";
+import { buzz } from "../ui/sound.ts";
 
 /** The QX-MCS51 on the page: its program, running on its board, and the light that comes of it. */
 export class MatrixDisplay implements Display {
   readonly board = createQxBoard();
-  readonly fingers = new Fingers();
+  readonly presser = new KeyPresser();
   readonly matrix = new LedCanvas(MATRIX_ART);
   readonly digits = new LedCanvas(DIGITS_ART);
   /** How fast the scan runs while it is slowed. */
@@ -32,7 +30,7 @@ export class MatrixDisplay implements Display {
   }
 
   read(controls: Controls): void {
-    this.fingers.tick();
+    this.presser.tick();
     this.#program.read(controls);
   }
 

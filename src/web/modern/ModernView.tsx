@@ -1,10 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { Desk, type Room } from "../desk/Desk.tsx";
+import { GameLayout, type Room } from "../game/GameLayout.tsx";
+import { type GameRunner, runnerOf, useRunner } from "../game/runner.ts";
 import { t } from "../i18n/index.ts";
-import type { Stage } from "../stage/stage.ts";
-import { stageOf } from "../stage/stages.ts";
-import { useStage } from "../stage/use-stage.ts";
 import { ModernDisplay } from "./display.ts";
 import { Screens } from "./Screens.tsx";
 import { Well } from "./Well.tsx";
@@ -41,10 +39,10 @@ function Count({ display }: { display: ModernDisplay }): JSX.Element | null {
   );
 }
 
-function Field({ stage, display, room }: { stage: Stage; display: ModernDisplay; room: Room }): JSX.Element {
+function Field({ runner, display, room }: { runner: GameRunner; display: ModernDisplay; room: Room }): JSX.Element {
   const text = t.value;
   const geometry = geometryOf(
-    stage.rules,
+    runner.rules,
     SIDE_CELLS[room.layout],
     room.width * devicePixelRatio,
     room.height * devicePixelRatio,
@@ -52,7 +50,7 @@ function Field({ stage, display, room }: { stage: Stage; display: ModernDisplay;
   const sizes = `--cell:${geometry.cell / devicePixelRatio}px;--side:${geometry.side / devicePixelRatio}px`;
   return (
     <div class="field" style={sizes}>
-      <Well display={display} rules={stage.rules} geometry={geometry} />
+      <Well display={display} rules={runner.rules} geometry={geometry} />
       <p class="field-label hold-label">{text.controls.hold}</p>
       <p class="field-label next-label">{text.modern.next}</p>
       <CallOuts display={display} />
@@ -65,14 +63,14 @@ function Field({ stage, display, room }: { stage: Stage; display: ModernDisplay;
         ))}
       </dl>
       <Count display={display} />
-      <Screens stage={stage} />
+      <Screens runner={runner} />
     </div>
   );
 }
 
 export function ModernView(): JSX.Element {
-  const stage = stageOf("modern");
+  const runner = runnerOf("modern");
   const display = useMemo(() => new ModernDisplay(), []);
-  useStage(stage, display);
-  return <Desk stage={stage}>{(room) => <Field stage={stage} display={display} room={room} />}</Desk>;
+  useRunner(runner, display);
+  return <GameLayout runner={runner}>{(room) => <Field runner={runner} display={display} room={room} />}</GameLayout>;
 }

@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
 import { MODE_NAMES, MODES, type ModeName } from "../../engine/index.ts";
-import { formatDuration, piecesPerSecond } from "../../session/duration.ts";
-import { type GameRecord, isRace, table } from "../../session/records.ts";
-import { StageButton } from "../desk/StageButton.tsx";
+import type { GameRecord } from "../../formats/record.ts";
+import { isRace, table } from "../../session/records.ts";
+import { formatDuration, piecesPerSecond } from "../../session/time.ts";
+import { KeyButton } from "../game/KeyCard.tsx";
+import type { GameRunner } from "../game/runner.ts";
 import { t } from "../i18n/index.ts";
-import { saveReplay } from "../shell/files.ts";
-import type { Stage } from "../stage/stage.ts";
 import { records } from "../storage/records.ts";
 import { MAX_MENU_LEVEL } from "../storage/schemas.ts";
 import { changeSettings, settings } from "../storage/settings.ts";
+import { saveReplay } from "../ui/download.ts";
 
 interface Props {
-  readonly stage: Stage;
+  readonly runner: GameRunner;
 }
 
 /** What a mode ranks its games by. */
@@ -19,14 +20,14 @@ function merit(mode: ModeName, { ticks, score }: Pick<GameRecord, "ticks" | "sco
   return isRace(mode) ? formatDuration(ticks) : `${score}`;
 }
 
-function Title({ stage }: Props): JSX.Element {
+function Title({ runner }: Props): JSX.Element {
   const text = t.value;
   const { mode, startLevel } = settings.value;
   return (
     <section class="screen" aria-label={text.menu}>
       <fieldset class="modes" aria-label={text.modern.mode}>
         {MODE_NAMES.map((name) => {
-          const best = table(records.value, stage.rules.name, name)[0];
+          const best = table(records.value, runner.rules.name, name)[0];
           return (
             <label key={name}>
               <input type="radio" name="mode" checked={name === mode} onChange={() => changeSettings({ mode: name })} />
@@ -49,37 +50,37 @@ function Title({ stage }: Props): JSX.Element {
           ))}
         </select>
       </label>
-      <StageButton label={text.controls.start} control="start" isPrimary onClick={() => stage.tap("start")} />
+      <KeyButton label={text.controls.start} control="start" isPrimary onClick={() => runner.tap("start")} />
     </section>
   );
 }
 
-function Paused({ stage }: Props): JSX.Element {
+function Paused({ runner }: Props): JSX.Element {
   const text = t.value;
-  const { score, lines } = stage.scene.game;
-  const mode = stage.player.session.replay().mode ?? "marathon";
+  const { score, lines } = runner.scene.game;
+  const mode = runner.player.session.replay().mode ?? "marathon";
   return (
     <section class="screen" aria-labelledby="screen-title">
       <h2 id="screen-title">{text.prompt.paused}</h2>
       <p>{`${text.modes[mode]} · ${text.stats.score} ${score} · ${text.stats.lines} ${lines}`}</p>
-      {stage.player.isPractice && <p class="hint">{text.prompt.practice}</p>}
-      <StageButton label={text.resume} control="pause" isPrimary onClick={() => stage.tap("pause")} />
+      {runner.player.isPractice && <p class="hint">{text.prompt.practice}</p>}
+      <KeyButton label={text.resume} control="pause" isPrimary onClick={() => runner.tap("pause")} />
       <div class="screen-row">
-        <StageButton label={text.controls.restart} control="restart" onClick={() => stage.tap("restart")} />
-        <StageButton label={text.modern.giveUp} onClick={() => stage.quit()} />
+        <KeyButton label={text.controls.restart} control="restart" onClick={() => runner.tap("restart")} />
+        <KeyButton label={text.modern.giveUp} onClick={() => runner.quit()} />
       </div>
     </section>
   );
 }
 
-function Results({ stage }: Props): JSX.Element {
+function Results({ runner }: Props): JSX.Element {
   const text = t.value;
-  const { game } = stage.scene;
-  const replay = stage.player.session.replay();
+  const { game } = runner.scene;
+  const replay = runner.player.session.replay();
   const mode = replay.mode ?? "marathon";
   const reason = game.phase.kind === "over" ? game.phase.reason : "time";
-  const id = stage.player.last.value?.id;
-  const place = table(records.value, stage.rules.name, mode).findIndex((record) => record.id === id) + 1;
+  const id = runner.player.last.value?.id;
+  const place = table(records.value, runner.rules.name, mode).findIndex((record) => record.id === id) + 1;
   const standing = place === 1 ? text.modern.newBest : text.modern.rank(place);
   const facts = {
     score: game.score,
@@ -96,7 +97,7 @@ function Results({ stage }: Props): JSX.Element {
       </h2>
       {(!isRace(mode) || reason === "goal") && <p class="merit">{merit(mode, game)}</p>}
       {place > 0 && <p class="standing">{standing}</p>}
-      {stage.player.isPractice && <p class="hint">{text.prompt.practice}</p>}
+      {runner.player.isPractice && <p class="hint">{text.prompt.practice}</p>}
       <dl class="facts">
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>
@@ -106,23 +107,24 @@ function Results({ stage }: Props): JSX.Element {
         ))}
       </dl>
       <div class="screen-row">
-        <StageButton label={text.controls.restart} control="restart" isPrimary onClick={() => stage.tap("restart")} />
-        <StageButton label={text.modern.quit} onClick={() => stage.quit()} />
+        <KeyButton label={text.controls.restart} control="restart" isPrimary onClick={() => runner.tap("restart")} />
+        <KeyButton label={text.modern.quit} onClick={() => runner.quit()} />
       </div>
       <div class="screen-row">
-        <StageButton label={text.replay.watchReplay} onClick={() => stage.watch(replay)} />
-        <StageButton label={text.replay.saveReplay} onClick={() => saveReplay(replay)} />
+        <KeyButton label={text.replay.watchReplay} onClick={() => runner.watch(replay)} />
+        <KeyButton label={text.replay.saveReplay} onClick={() => saveReplay(replay)} />
       </div>
     </section>
   );
 }
 
 /** What lies over the well while the player's own game is not running. */
-export function Screens({ stage }: Props): JSX.Element | null {
-  const { kind } = stage.act.value;
-  const screen = stage.screen.value;
-  if (kind !== "play") return <p class="field-label act">{kind === "demo" ? t.value.demo : t.value.replay.label}</p>;
-  if (screen === "title") return <Title stage={stage} />;
-  if (screen === "paused") return <Paused stage={stage} />;
-  return screen === "over" ? <Results stage={stage} /> : null;
+export function Screens({ runner }: Props): JSX.Element | null {
+  const { kind } = runner.activity.value;
+  const screen = runner.screen.value;
+  if (kind !== "play")
+    return <p class="field-label activity">{kind === "demo" ? t.value.demo : t.value.replay.label}</p>;
+  if (screen === "title") return <Title runner={runner} />;
+  if (screen === "paused") return <Paused runner={runner} />;
+  return screen === "over" ? <Results runner={runner} /> : null;
 }

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Rules } from "../../engine/index.ts";
-import { Canvas } from "../desk/Canvas.tsx";
 import { t } from "../i18n/index.ts";
 import { settings } from "../storage/settings.ts";
+import { Canvas } from "../ui/Canvas.tsx";
 import type { ModernDisplay } from "./display.ts";
 import { type Geometry, WellCanvas } from "./well-canvas.ts";
 

@@ -1,9 +1,9 @@
 import { batch, signal } from "@preact/signals";
 import type { Clear, GameEvent } from "../../engine/index.ts";
-import { formatDuration, piecesPerSecond } from "../../session/duration.ts";
 import type { Scene } from "../../session/scene.ts";
 import { COUNTDOWN_TICKS } from "../../session/session.ts";
-import type { Display } from "../stage/stage.ts";
+import { formatDuration, piecesPerSecond } from "../../session/time.ts";
+import type { Display } from "../game/runner.ts";
 import { type Glow, glowsOf } from "./effects.ts";
 import { playCount, playEvents } from "./sounds.ts";
 import type { WellCanvas } from "./well-canvas.ts";

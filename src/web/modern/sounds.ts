@@ -1,5 +1,5 @@
 import type { GameEvent } from "../../engine/index.ts";
-import { playTone, type Tone } from "../sound.ts";
+import { playTone, type Tone } from "../ui/sound.ts";
 
 function pitch(semitones: number): number {
   return 440 * 2 ** (semitones / 12);

@@ -1,5 +1,5 @@
 import type { Cell } from "../../engine/index.ts";
-import { sprite } from "../desk/sprite.ts";
+import { sprite } from "../ui/Canvas.tsx";
 
 export type Filled = Exclude<Cell, ".">;
 

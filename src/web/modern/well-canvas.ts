@@ -10,7 +10,7 @@ import {
   type Rules,
   type Shape,
 } from "../../engine/index.ts";
-import { sprite } from "../desk/sprite.ts";
+import { sprite } from "../ui/Canvas.tsx";
 import type { Glow } from "./effects.ts";
 import { type Filled, type Look, Tiles } from "./tiles.ts";
 

@@ -2,9 +2,9 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { t } from "../i18n/index.ts";
 import { removeUnreadable, unreadableKeys, unreadableText, writeProblem } from "../storage/slot.ts";
-import { saveText } from "./files.ts";
-import { IconButton } from "./Icon.tsx";
-import { message, notify } from "./message.ts";
+import { saveText } from "../ui/download.ts";
+import { IconButton } from "../ui/Icon.tsx";
+import { message, notify } from "../ui/message.ts";
 import { applyUpdate, waitingUpdate } from "./offline.ts";
 
 type Standing = "blocked" | "full" | "unreadable" | "update";

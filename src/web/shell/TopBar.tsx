@@ -1,25 +1,74 @@
 import type { JSX } from "preact";
-import { t } from "../i18n/index.ts";
-import logo from "../icon.svg";
+import { currentRunner } from "../game/runner.ts";
+import { language, t } from "../i18n/index.ts";
 import { changeSettings, settings } from "../storage/settings.ts";
-import { IconButton } from "./Icon.tsx";
-import { Menu } from "./Menu.tsx";
-import { currentStage, openDialog, VIEWS, view } from "./route.ts";
+import { IconButton } from "../ui/Icon.tsx";
+import { notify } from "../ui/message.ts";
+import { type DialogName, dialog, goTo, isExplaining, toggleExplaining, VIEWS, view } from "../ui/route.ts";
+import logo from "./icon.svg";
+
+function openDialog(name: DialogName): void {
+  currentRunner().suspend();
+  dialog.value = name;
+}
+
+/** About a person's pace. */
+const DEMO_TICKS_PER_PRESS = 8;
+
+async function startDemo(): Promise<void> {
+  const runner = currentRunner();
+  try {
+    const { createAutoplayer } = await import("../../autoplay/autoplayer.ts");
+    runner.demonstrate(() => createAutoplayer({ ticksPerPress: DEMO_TICKS_PER_PRESS }));
+  } catch {
+    notify((text) => text.loadFailed);
+  }
+}
+
+/** In the top bar where there is room, and in a dialog where there is not. */
+export function Menu(): JSX.Element {
+  const text = t.value;
+  const other = language.value === "zh" ? "en" : "zh";
+  const isGame = view.value !== "workbench";
+  const isBoard = isGame && view.value !== "modern";
+  const item = (label: string, action: () => void, extra: JSX.IntrinsicElements["button"] = {}): JSX.Element => {
+    const onClick = (): void => {
+      dialog.value = undefined;
+      action();
+    };
+    return (
+      <button type="button" onClick={onClick} {...extra}>
+        {label}
+      </button>
+    );
+  };
+  return (
+    <div class="menu">
+      {isBoard && item(text.howItWorks, toggleExplaining, { "aria-expanded": isExplaining.value })}
+      {isGame && item(text.demo, startDemo)}
+      {isGame && item(text.views.workbench, () => goTo("workbench"), { class: "on-phones" })}
+      {view.value !== "modern" && item(text.firmware.title, () => openDialog("firmware"))}
+      {item(text.records.title, () => openDialog("records"))}
+      {item(text.settings.title, () => openDialog("settings"))}
+      {item(text.otherLanguage, () => changeSettings({ language: other }), { lang: other })}
+    </div>
+  );
+}
 
 function GameButtons(): JSX.Element {
   const text = t.value;
-  const stage = currentStage();
-  const isRunning = stage.isRunning.value;
-  const isPaused = stage.screen.value === "paused";
+  const runner = currentRunner();
+  const isRunning = runner.isRunning.value;
+  const isPaused = runner.screen.value === "paused";
   const idleLabel = isPaused ? text.resume : text.controls.start;
   return (
     <>
       <IconButton
         icon={isRunning ? "pause" : "play"}
         label={isRunning ? text.controls.pause : idleLabel}
-        onClick={() => stage.tap(isRunning || isPaused ? "pause" : "start")}
+        onClick={() => runner.tap(isRunning || isPaused ? "pause" : "start")}
       />
-      <IconButton icon="restart" label={text.controls.restart} onClick={() => stage.tap("restart")} />
+      <IconButton icon="restart" label={text.controls.restart} onClick={() => runner.tap("restart")} />
     </>
   );
 }

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { InputError } from "../../engine/index.ts";
-import { checkFormat, checkShape, fields } from "../../replay/shape.ts";
-import { unpackReplay } from "./packed-replay.ts";
-import { RecordData, type Settings, SettingsData, type StoredRecord } from "./schemas.ts";
+import { checkFormat, checkSchema, fields, must } from "../../formats/schema.ts";
+import { unpackReplay } from "./games.ts";
+import { RecordData, type Settings, SettingsData, type StoredRecord, storageError } from "./schemas.ts";
 
 export const BACKUP_FORMAT = "bitfall-backup";
 const BACKUP_VERSION = 1;
@@ -14,13 +14,16 @@ export interface Backup {
   readonly records: readonly StoredRecord[];
 }
 
-const isShortEnough = (list: unknown): boolean => !Array.isArray(list) || list.length <= MAX_RECORDS;
+const shortEnough = must<unknown>(
+  (list) => !Array.isArray(list) || list.length <= MAX_RECORDS,
+  (place) => storageError(place, "too-many-records", { max: MAX_RECORDS }),
+);
 
 const BackupFile = fields({
   format: v.string(),
   version: v.number(),
   settings: SettingsData,
-  records: v.pipe(v.unknown(), v.check(isShortEnough, `must hold ${MAX_RECORDS} at most`), v.array(RecordData)),
+  records: v.pipe(v.unknown(), shortEnough, v.array(RecordData)),
 });
 
 /** A stored replay that cannot be opened would have the whole file refused, so its record goes out without it. */
@@ -41,12 +44,12 @@ export function formatBackup({ settings, records }: Backup): string {
 /** Checks all of a backup's parsed JSON, replays included, so that a bad file can change nothing. */
 export function readBackup(data: unknown): Backup {
   checkFormat(data, BACKUP_FORMAT, BACKUP_VERSION);
-  const { settings, records } = checkShape(BackupFile, data);
+  const { settings, records } = checkSchema(BackupFile, data);
   records.forEach(({ replay }, index) => {
     try {
       if (replay !== undefined) unpackReplay(replay);
     } catch (error) {
-      throw new InputError(`records[${index}].replay`, (error as Error).message);
+      throw error instanceof InputError ? error.within(`records[${index}].replay`) : error;
     }
   });
   return { settings, records };

@@ -1,8 +1,34 @@
-import type { Replay } from "../../replay/replay.ts";
-import { checkShape } from "../../replay/shape.ts";
-import { packReplay, unpackReplay } from "./packed-replay.ts";
-import { SavedGameData } from "./schemas.ts";
+import { RULE_SETS } from "../../engine/index.ts";
+import { checkSchema } from "../../formats/schema.ts";
+import { replayHeader } from "../../replay/format.ts";
+import { readReplay } from "../../replay/read.ts";
+import type { Input, Replay } from "../../replay/replay.ts";
+import { SavedGameData, storageError } from "./schemas.ts";
 import { idsIn, Slot } from "./slot.ts";
+
+// A browser stores about 5 MB for a site. A packed replay has the fields of a replay file, but its inputs
+// are one string, a fifth of the size: `ticks × 256 + buttons` in base 36, with spaces between.
+
+const BUTTON_SETS = 256;
+const RADIX = 36;
+
+export function packReplay(replay: Replay): object {
+  const inputs = replay.inputs.map(({ ticks, held }) => (ticks * BUTTON_SETS + held).toString(RADIX));
+  return { ...replayHeader(replay), inputs: inputs.join(" ") };
+}
+
+function unpackInputs(text: unknown): Input[] {
+  if (typeof text !== "string" || /[^0-9a-z ]/.test(text)) throw storageError("inputs", "not-packed");
+  return (text === "" ? [] : text.split(" ")).map((word, index) => {
+    const value = Number.parseInt(word, RADIX);
+    if (!(value >= BUTTON_SETS)) throw storageError(`inputs[${index}]`, "no-ticks");
+    return { ticks: Math.floor(value / BUTTON_SETS), held: value % BUTTON_SETS };
+  });
+}
+
+export function unpackReplay(data: unknown): Replay {
+  return readReplay(data, unpackInputs, Object.values(RULE_SETS));
+}
 
 /** A game under way, as the replay that leads to it. Each has its own slot, so two tabs can each keep theirs. */
 export interface SavedGame {
@@ -13,7 +39,7 @@ export interface SavedGame {
 
 function slotOf(rules: string, id: string): Slot<SavedGame & { readonly savedAt: number }> {
   return new Slot(`game.${rules}.${id}`, (data) => {
-    const saved = checkShape(SavedGameData, data);
+    const saved = checkSchema(SavedGameData, data);
     return { ...saved, id, replay: unpackReplay(saved.replay) };
   });
 }

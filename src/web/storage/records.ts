@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { checkShape } from "../../replay/shape.ts";
+import { checkSchema } from "../../formats/schema.ts";
 import { table } from "../../session/records.ts";
 import { RecordData, type StoredRecord } from "./schemas.ts";
 import { idsIn, onOtherTabWrite, Slot } from "./slot.ts";
@@ -8,7 +8,7 @@ import { idsIn, onOtherTabWrite, Slot } from "./slot.ts";
 // and one corrupt record costs only itself.
 
 function slotOf(id: string): Slot<StoredRecord> {
-  return new Slot(`record.${id}`, (data) => ({ ...checkShape(RecordData, data), id }));
+  return new Slot(`record.${id}`, (data) => ({ ...checkSchema(RecordData, data), id }));
 }
 
 /** Records that storage would not take whole. They last as long as the page does. */

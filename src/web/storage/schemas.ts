@@ -1,13 +1,7 @@
 import * as v from "valibot";
-import {
-  BUTTON_NAMES,
-  isWhole,
-  MAX_REPEAT_TICKS,
-  MAX_SOFT_DROP_SPEED,
-  MODE_NAMES,
-  RULES_NAMES,
-} from "../../engine/index.ts";
-import { fields } from "../../replay/shape.ts";
+import { BUTTON_NAMES, inputErrors, MAX_REPEAT_TICKS, MAX_SOFT_DROP_SPEED, MODE_NAMES } from "../../engine/index.ts";
+import { RECORD_FIELDS } from "../../formats/record.ts";
+import { fields, must, textLike, whole } from "../../formats/schema.ts";
 
 // What version 1 of the page stores and exports. Every later version must still read it.
 
@@ -16,27 +10,28 @@ export const MAX_MENU_LEVEL = 20;
 export const MAX_BINDINGS = 64;
 export const BINDABLE = [...BUTTON_NAMES, "turn", "start", "pause", "restart"] as const;
 
-function whole(min: number, max: number = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
-  const range = max === Number.MAX_SAFE_INTEGER ? `${min} or more` : `from ${min} to ${max}`;
-  return v.pipe(
-    v.number(),
-    v.check((value) => isWhole(value, min, max), `must be a whole number, ${range}`),
-  );
+const CAUSES = {
+  "not-a-key-code": () => "must be a key's code",
+  "not-a-key-label": () => "must be one character",
+  "too-many-keys": ({ max }: { max: number }) => `must hold ${max} keys at most`,
+  "not-an-id": () => "must be letters, digits and dashes",
+  "too-many-records": ({ max }: { max: number }) => `must hold ${max} at most`,
+  "not-packed": () => "are not packed inputs",
+  "no-ticks": () => "lasts no ticks",
+};
+
+declare module "../../engine/input-error.ts" {
+  interface Causes extends Readonly<typeof CAUSES> {}
 }
 
-function textLike(pattern: RegExp, what: string): v.GenericSchema<string> {
-  return v.pipe(
-    v.string(),
-    v.check((text) => pattern.test(text), `must be ${what}`),
-  );
-}
+export const storageError = inputErrors(CAUSES);
 
 const Binding = fields({
   /** The key's position, as `KeyboardEvent.code`. */
-  code: textLike(/^\w{1,32}$/, "a key's code"),
+  code: textLike(/^\w{1,32}$/, (place) => storageError(place, "not-a-key-code")),
   control: v.picklist(BINDABLE),
   /** What the key typed when it was bound, for browsers that do not tell the keyboard's layout. */
-  label: v.exactOptional(textLike(/^.{1,2}$/u, "one character")),
+  label: v.exactOptional(textLike(/^.{1,2}$/u, (place) => storageError(place, "not-a-key-label"))),
 });
 
 export const SettingsData = fields({
@@ -46,7 +41,10 @@ export const SettingsData = fields({
   patterns: v.boolean(),
   keys: v.pipe(
     v.array(Binding),
-    v.check((keys) => keys.length <= MAX_BINDINGS, `must hold ${MAX_BINDINGS} keys at most`),
+    must(
+      (keys) => keys.length <= MAX_BINDINGS,
+      (place) => storageError(place, "too-many-keys", { max: MAX_BINDINGS }),
+    ),
   ),
   /** What differs from each rule set's own. */
   handling: v.nullable(
@@ -61,15 +59,8 @@ export const SettingsData = fields({
 });
 
 export const RecordData = fields({
-  id: textLike(/^[\w-]{1,40}$/, "letters, digits and dashes"),
-  rules: v.picklist(RULES_NAMES),
-  mode: v.picklist(MODE_NAMES),
-  score: whole(0),
-  lines: whole(0),
-  level: whole(1),
-  pieces: whole(0),
-  ticks: whole(0),
-  date: textLike(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$/, "a time such as 2026-01-31T18:00:00Z"),
+  id: textLike(/^[\w-]{1,40}$/, (place) => storageError(place, "not-an-id")),
+  ...RECORD_FIELDS,
   /** A packed replay, checked when it is opened. Absent if there was no room for it. */
   replay: v.exactOptional(v.unknown()),
 });

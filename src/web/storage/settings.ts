@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { checkShape } from "../../replay/shape.ts";
+import { checkSchema } from "../../formats/schema.ts";
 import { type Settings, SettingsData } from "./schemas.ts";
 import { onOtherTabWrite, Slot } from "./slot.ts";
 
@@ -28,7 +28,7 @@ export const DEFAULT_SETTINGS: Settings = {
   startLevel: 1,
 };
 
-const slot = new Slot("settings", (data) => checkShape(SettingsData, data));
+const slot = new Slot("settings", (data) => checkSchema(SettingsData, data));
 
 export const settings = signal<Settings>(slot.read() ?? DEFAULT_SETTINGS);
 

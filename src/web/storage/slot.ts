@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import * as v from "valibot";
-import { checkShape } from "../../replay/shape.ts";
+import { checkSchema } from "../../formats/schema.ts";
 
 const PREFIX = "bitfall.";
 const VERSION = 1;
@@ -70,7 +70,7 @@ export class Slot<Value> {
     if (text === null) return "empty";
     if (text === undefined) return "unreadable";
     try {
-      return { value: this.#check(checkShape(Envelope, JSON.parse(text)).data) };
+      return { value: this.#check(checkSchema(Envelope, JSON.parse(text)).data) };
     } catch {
       const known = unreadableKeys.peek();
       if (!known.includes(this.#key)) unreadableKeys.value = [...known, this.#key];

@@ -2,7 +2,7 @@ import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Breakpoint, Symbols } from "../../workbench/index.ts";
-import { hex } from "../board/Sheet.tsx";
+import { hex } from "../explain/Sheet.tsx";
 import { bench, readInstruments } from "./bench.ts";
 import { Action } from "./fields.tsx";
 import { Registers } from "./Registers.tsx";

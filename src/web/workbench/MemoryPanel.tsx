@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { SFR } from "../../hardware/mcs51/sfr.ts";
 import { isVariable, type ProgramSymbol, valueAt, type Workbench } from "../../workbench/index.ts";
-import { hex } from "../board/Sheet.tsx";
+import { hex } from "../explain/Sheet.tsx";
 import { readInstruments } from "./bench.ts";
 import { Choice } from "./fields.tsx";
 import { words } from "./words/index.ts";

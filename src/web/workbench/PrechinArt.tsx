@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Buzzer, Crystal, Dip, Glow, Header, Silk, Smd, Traces, Usb, Vias } from "../board/parts.tsx";
+import { Buzzer, Crystal, Dip, Glow, Header, Silk, Smd, Traces, Usb, Vias } from "../pcb/parts.tsx";
 
 /** The PRECHIN A2, with its displays where the QX-MCS51 has them. */
 export function PrechinArt({ crystal }: { crystal: string }): JSX.Element {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { hex } from "../board/Sheet.tsx";
+import { hex } from "../explain/Sheet.tsx";
 import { readInstruments } from "./bench.ts";
 import { words } from "./words/index.ts";
 

@@ -1,8 +1,8 @@
 import { signal, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { hex } from "../board/Sheet.tsx";
-import { datedName, download } from "../shell/files.ts";
+import { hex } from "../explain/Sheet.tsx";
+import { datedName, download } from "../ui/download.ts";
 import { bench, readInstruments } from "./bench.ts";
 import { Action, Choice } from "./fields.tsx";
 import { words } from "./words/index.ts";

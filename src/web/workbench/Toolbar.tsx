@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { BOARD_NAMES } from "../../workbench/index.ts";
 import { t } from "../i18n/index.ts";
-import { labelOf } from "../input/key-labels.ts";
-import { IconButton } from "../shell/Icon.tsx";
+import { labelOf } from "../input/keyboard.ts";
+import { IconButton } from "../ui/Icon.tsx";
 import { bench, readInstruments } from "./bench.ts";
 import { Action, Choice } from "./fields.tsx";
 import { PAUSE_CODE, STEP_CODE } from "./keys.ts";

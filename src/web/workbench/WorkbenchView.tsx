@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { Ticker } from "../../session/ticker.ts";
-import { Tabs } from "../dialogs/Tabs.tsx";
+import { Ticker } from "../../session/time.ts";
+import { Tabs } from "../ui/Tabs.tsx";
 import { BenchBoard } from "./BenchBoard.tsx";
 import { BoardPanel } from "./BoardPanel.tsx";
 import { bench } from "./bench.ts";
@@ -14,9 +14,8 @@ import { PinsPanel } from "./PinsPanel.tsx";
 import { SerialPanel } from "./SerialPanel.tsx";
 import { Toolbar, Warnings } from "./Toolbar.tsx";
 import { words } from "./words/index.ts";
-import "../board/sheet.css";
-import "../desk/desk.css";
-import "../dialogs/dialogs.css";
+import "../explain/sheet.css";
+import "../game/game-layout.css";
 import "./instruments.css";
 import "./workbench.css";
 
@@ -77,7 +76,7 @@ export function WorkbenchView(): JSX.Element {
   return (
     <div class="bench">
       <Toolbar />
-      <div class="desk bench-desk">
+      <div class="layout bench-layout">
         <div class="bench-side">
           <Warnings />
           <BenchBoard />

@@ -1,8 +1,8 @@
 import { batch, signal } from "@preact/signals";
 import { TICKS_PER_SECOND } from "../../engine/index.ts";
 import { type DisplayReport, type Program, type Symbols, Workbench } from "../../workbench/index.ts";
-import { Fingers } from "../board/fingers.ts";
-import { buzz } from "../sound.ts";
+import { KeyPresser } from "../pcb/key-presser.ts";
+import { buzz } from "../ui/sound.ts";
 import { ownFirmware } from "./firmware.ts";
 import { Lights } from "./lights.ts";
 import { DEFAULT_OPTIONS, type Options, optionsSlot } from "./options.ts";
@@ -37,7 +37,7 @@ class Bench {
   /** Counts up whenever the chip comes to a stop or starts afresh, which is when the listing should go to it. */
   readonly stops = signal(0);
   readonly lights = new Lights();
-  readonly fingers = new Fingers(LEAST_PRESS_TICKS);
+  readonly presser = new KeyPresser(LEAST_PRESS_TICKS);
   workbench = this.#assemble();
   #ticks = 0;
   #checkedMicros = 0;
@@ -86,14 +86,14 @@ class Bench {
   }
 
   /** Changes the breakpoints, or anything else that the instruments show. */
-  change(act: (workbench: Workbench) => void): void {
-    act(this.workbench);
+  change(action: (workbench: Workbench) => void): void {
+    action(this.workbench);
     this.#publish(false);
   }
 
   tick(): void {
     const { workbench } = this;
-    this.fingers.tick();
+    this.presser.tick();
     if (!workbench.isPaused) this.#run();
     const { hertz } = workbench.board.buzzer;
     buzz(hertz > 0 && !workbench.isPaused && this.slowdown.peek() === 1, hertz);

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { learnLabel } from "../input/key-labels.ts";
-import { dialog } from "../shell/route.ts";
+import { learnLabel } from "../input/keyboard.ts";
+import { dialog } from "../ui/route.ts";
 import { bench } from "./bench.ts";
 
 /** For the board's keys, in the order of `board.keys`: the row of four as the game uses them, then the keypad. */
@@ -19,7 +19,7 @@ export const heldCodes = signal<readonly string[]>([]);
 /** Moves one of the board's keys, by its place in `board.keys`. Returns whether the board has it. */
 export function setKey(index: number, isDown: boolean): boolean {
   const key = Object.values(bench.workbench.board.keys)[index];
-  if (key) bench.fingers.set(key, isDown);
+  if (key) bench.presser.set(key, isDown);
   return key !== undefined;
 }
 

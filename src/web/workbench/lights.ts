@@ -1,6 +1,5 @@
 import type { Mcs51Board } from "../../hardware/boards/mcs51-board.ts";
-import { DIGITS_ART, MATRIX_ART } from "../matrix/led-art.ts";
-import { type LedArt, LedCanvas } from "../matrix/led-canvas.ts";
+import { DIGITS_ART, type LedArt, LedCanvas, MATRIX_ART } from "../pcb/leds.ts";
 import { Eye } from "./eye.ts";
 
 const GRIDS = ["matrix", "digits", "leds"] as const;

@@ -1,10 +1,17 @@
 import { signal } from "@preact/signals";
 import { fileOpen } from "browser-fs-access";
-import { FileError, MAX_FILE_BYTES, parseHex, parseMap } from "../../workbench/index.ts";
-import type { Picked } from "../shell/files.ts";
-import { notify } from "../shell/message.ts";
+import { InputError } from "../../engine/index.ts";
+import { MAX_FILE_BYTES, parseHex, parseMap } from "../../workbench/index.ts";
+import { t } from "../i18n/index.ts";
+import { notify } from "../ui/message.ts";
 import { type Build, bench } from "./bench.ts";
 import { words } from "./words/index.ts";
+
+/** A file, and in Chromium a way to read it again after it has been rebuilt. */
+export interface Picked {
+  readonly file: File;
+  readonly handle?: FileSystemFileHandle | undefined;
+}
 
 const MAP = /\.(m51|map)$/i;
 /** In order of preference: SDCC's .ihx and the .hex packed from it are one program. */
@@ -30,11 +37,11 @@ async function read<Content>({ file, handle }: Picked, parse: (bytes: Uint8Array
   const bytes = await file
     .slice(0, MAX_FILE_BYTES + 1)
     .arrayBuffer()
-    .catch(() => refuse(file.name, () => words.value.unreadable));
+    .catch(() => refuse(file.name, () => t.value.notices.notRead));
   try {
     return parse(new Uint8Array(bytes));
   } catch (error) {
-    if (!(error instanceof FileError)) throw error;
+    if (!(error instanceof InputError)) throw error;
     return refuse(file.name, () => words.value.refusal(error));
   }
 }
@@ -45,7 +52,7 @@ async function readMap(picked: Picked): Promise<NonNullable<Build["map"]>> {
 
 /** The file as it is on the disk now. */
 async function afresh({ file, handle }: Picked): Promise<Picked> {
-  const fresh = await handle?.getFile().catch(() => refuse(file.name, () => words.value.unreadable));
+  const fresh = await handle?.getFile().catch(() => refuse(file.name, () => t.value.notices.notRead));
   return { file: fresh ?? file, handle };
 }
 

@@ -1,7 +1,6 @@
-import { sprite } from "../desk/sprite.ts";
-import { DIGITS_ART, MATRIX_ART } from "../matrix/led-art.ts";
-import { type LedArt, LedCanvas } from "../matrix/led-canvas.ts";
-import { datedName, download } from "../shell/files.ts";
+import { DIGITS_ART, type LedArt, LedCanvas, MATRIX_ART } from "../pcb/leds.ts";
+import { sprite } from "../ui/Canvas.tsx";
+import { datedName, download } from "../ui/download.ts";
 import type { Lights } from "./lights.ts";
 
 const SIDE = 800;

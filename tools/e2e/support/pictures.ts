@@ -11,7 +11,7 @@ import {
   visibleRows,
 } from "../../../src/engine/index.ts";
 import { textColumns } from "../../../src/programs/font.ts";
-import { LOW, NARROW, SHORT, WHOLE } from "../../../src/web/lcd/crops.ts";
+import { LOW, NARROW, SHORT, WHOLE } from "../../../src/web/lcd/panel-canvas.ts";
 import { chunks, distance, grid, type Point, type Rgb, surface } from "./pixels.ts";
 
 export function readPicture(page: Page, view: RulesName): Promise<string[]> {

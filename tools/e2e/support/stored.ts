@@ -1,6 +1,6 @@
 // Builds what the page keeps in `localStorage`, to start a test from.
 import type { Replay, Result } from "../../../src/replay/replay.ts";
-import { packReplay } from "../../../src/web/storage/packed-replay.ts";
+import { packReplay } from "../../../src/web/storage/games.ts";
 import type { StoredRecord } from "../../../src/web/storage/schemas.ts";
 import type { Stored } from "./app.ts";
 

@@ -97,7 +97,7 @@ export function measureKeys(
   return { slowestMicros, wrongMoves };
 }
 
-/** Every staged game, a four-row clear at the score whose digits take longest, and a game of random keys. */
+/** Every scenario, a four-row clear at the score whose digits take longest, and a game of random keys. */
 function playHardest(referee: Referee): void {
   playScenarios(referee);
   playClear(referee, 0b1111, { rowsBefore: 59_995 });

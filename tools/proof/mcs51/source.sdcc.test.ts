@@ -74,7 +74,7 @@ test.each([
   ["FLASH_TICKS", "300", "255 ticks at most"],
 ])("a %s of %s stops the build with a reason", (name, value, reason) => {
   const files = withRule(name, value);
-  const modules = ["game.c", "screens.c", "well.c"];
+  const modules = ["deal.c", "screens.c"];
   const preprocess = (folder: string): void => {
     for (const module of modules) run("sdcc", ["-mmcs51", "-E", module], folder);
   };
@@ -88,6 +88,6 @@ test.each([
   ["a deleted shape", /.*SHAPE\(0x0066.*\n/, ""],
 ])("%s stops the build with a reason", (_, before, after) => {
   const files = { ...source, "rules.h": source["rules.h"]?.replace(before, after) ?? "" };
-  const compile = (folder: string): string => run("make", ["well.rel"], folder);
+  const compile = (folder: string): string => run("make", ["deal.rel"], folder);
   expect(() => inFolder(files, compile)).toThrow(/error.*turned_must_be_the_number_of_a_shape/);
 });

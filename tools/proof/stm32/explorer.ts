@@ -1,8 +1,8 @@
 import MemoryMap from "nrf-intel-hex";
 import { createExplorerBoard, type ExplorerBoard, fitEeprom } from "../../../src/hardware/boards/explorer-f407.ts";
 import type { At24c02 } from "../../../src/hardware/parts/at24c02.ts";
-import { Bounce } from "../../../src/hardware/parts/bounce.ts";
 import { Clock } from "../../../src/hardware/parts/clock.ts";
+import { Bounce } from "../../../src/hardware/parts/key.ts";
 import { FLASH } from "./chip/core.ts";
 import type { WiredPort } from "./chip/gpio.ts";
 import { Fault } from "./chip/peripheral.ts";

@@ -16,7 +16,7 @@ function tireless(): Player {
   return (referee) => (referee.scene.screen === "playing" ? player(referee) : Key.turn & ~referee.held);
 }
 
-test("agrees on staged clears of 1 to 4 rows, every speed and game over", SLOW, () => {
+test("agrees on arranged clears of 1 to 4 rows, every speed and game over", SLOW, () => {
   const { referee, device } = powerUp();
   playScenarios(referee);
   expect(referee.tally.ticks).toBeGreaterThanOrEqual(80 * SECOND);

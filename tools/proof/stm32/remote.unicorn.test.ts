@@ -4,7 +4,7 @@ import { framePulses, REPEAT_PULSES } from "../../../src/hardware/parts/remote.t
 import { Key, type Keys } from "../device.ts";
 import { playFor, playPieces, randomPlayer, skilledPlayer, startGame } from "../play.ts";
 import { TICK_MICROS } from "./device.ts";
-import { powerUp, type Sitting, sendPulses } from "./testing.ts";
+import { type PoweredBoard, powerUp, sendPulses } from "./testing.ts";
 
 const [LEFT, UP] = [0x44, 0x46];
 const PERIOD_MICROS = 108_000;
@@ -16,7 +16,7 @@ const padded = (pulses: readonly number[], micros = PERIOD_MICROS): number[] => 
 const repeats = (count: number): number[] => Array.from({ length: count }, () => padded(REPEAT_PULSES)).flat();
 
 /** The buttons that the firmware makes of these pulses. */
-function heard({ device, explorer }: Sitting, pulses: readonly number[]): Keys[] {
+function heard({ device, explorer }: PoweredBoard, pulses: readonly number[]): Keys[] {
   const ticks = Math.ceil(sendPulses(explorer, pulses) / TICK_MICROS) + 2;
   return Array.from({ length: ticks }, () => {
     device.runTick();
@@ -26,30 +26,30 @@ function heard({ device, explorer }: Sitting, pulses: readonly number[]): Keys[]
 
 describe("our remote", () => {
   test("is read when its bursts and its gaps are each 20% long or short", () => {
-    const sitting = powerUp();
+    const board = powerUp();
     for (const low of [0.8, 1.2]) {
       for (const high of [0.8, 1.2]) {
         const pulses = [...padded(framePulses(LEFT)), ...repeats(2)].map((micros, i) => micros * (i % 2 ? high : low));
-        expect(heard(sitting, pulses), `${low} and ${high}`).toEqual([Key.left, Key.left]);
+        expect(heard(board, pulses), `${low} and ${high}`).toEqual([Key.left, Key.left]);
       }
     }
   });
 
   test("repeats an arrow from the second repeat on, and never a turn", () => {
-    const sitting = powerUp();
-    expect(heard(sitting, [...padded(framePulses(LEFT)), ...repeats(1)])).toEqual([Key.left]);
-    expect(heard(sitting, [...padded(framePulses(LEFT)), ...repeats(5)])).toEqual(new Array(5).fill(Key.left));
-    expect(heard(sitting, [...padded(framePulses(UP)), ...repeats(5)])).toEqual([Key.turn]);
+    const board = powerUp();
+    expect(heard(board, [...padded(framePulses(LEFT)), ...repeats(1)])).toEqual([Key.left]);
+    expect(heard(board, [...padded(framePulses(LEFT)), ...repeats(5)])).toEqual(new Array(5).fill(Key.left));
+    expect(heard(board, [...padded(framePulses(UP)), ...repeats(5)])).toEqual([Key.turn]);
   });
 
   test("gives nothing when any one bit of a frame is wrong, or the frame is cut short", () => {
-    const sitting = powerUp();
+    const board = powerUp();
     for (let bit = 0; bit < 32; bit++) {
       const frame = framePulses(LEFT);
       const flipped = frame.map((micros, index) => (index === 3 + 2 * bit ? 560 + 1690 - micros : micros));
-      expect(heard(sitting, [...padded(flipped), ...padded(frame.slice(0, 3 + 2 * bit))]), `bit ${bit}`).toEqual([]);
+      expect(heard(board, [...padded(flipped), ...padded(frame.slice(0, 3 + 2 * bit))]), `bit ${bit}`).toEqual([]);
     }
-    expect(heard(sitting, framePulses(LEFT))).toEqual([Key.left]);
+    expect(heard(board, framePulses(LEFT))).toEqual([Key.left]);
   });
 });
 
@@ -76,14 +76,14 @@ describe("noise on the pin", () => {
     ["an edge every 10 µs", new Array<number>(10_000).fill(10)],
     ["a low that lasts for seconds", [3e6, 1000]],
   ])("leaves the game and its keys alone, and then the remote works: %s", (_, pulses) => {
-    const sitting = powerUp({ input: "keys" });
-    const { referee, explorer } = sitting;
+    const board = powerUp({ input: "keys" });
+    const { referee, explorer } = board;
     startGame(referee);
     playFor(referee, randomPlayer(1), Math.ceil(sendPulses(explorer, pulses) / TICK_MICROS));
     playPieces(referee, skilledPlayer(), 1);
     playFor(referee, () => 0, 5);
     expect(explorer.chip.timer.captures).toBeGreaterThan(pulses.length / 2);
-    expect(heard(sitting, framePulses(LEFT))).toEqual([Key.left]);
+    expect(heard(board, framePulses(LEFT))).toEqual([Key.left]);
   });
 
   test("does not spoil a frame with spikes of 5 µs", () => {

@@ -9,14 +9,17 @@ import type { Explorer } from "./explorer.ts";
 export const TARGET = targetOf("explorer-f407");
 export const IMAGE: Image = committedImage(TARGET);
 
-export interface Sitting {
+export interface PoweredBoard {
   readonly device: ExplorerDevice;
   readonly explorer: Explorer;
   readonly referee: Referee;
 }
 
 /** Switches a board on, for the length of this test. `best` is what the referee expects from its EEPROM. */
-export function powerUp(options: ExplorerOptions & { readonly best?: number } = {}, image: Image = IMAGE): Sitting {
+export function powerUp(
+  options: ExplorerOptions & { readonly best?: number } = {},
+  image: Image = IMAGE,
+): PoweredBoard {
   const device = new ExplorerDevice(image, options);
   onTestFinished(() => device.close());
   return { device, explorer: device.explorer, referee: new Referee(device, options.best) };

@@ -1,8 +1,8 @@
+import type { InputError } from "../../../engine/index.ts";
 import { FLASH_BYTES } from "../../../hardware/mcs51/chip.ts";
 import { hex } from "../../../hardware/mcs51/disassemble.ts";
 import {
   type DisplayName,
-  type FileError,
   type Finding,
   FULL_SCAN_DUTY,
   type Notice,
@@ -77,11 +77,10 @@ export const en = {
   loaded: (bytes: number, map: string | undefined): string =>
     `${grouped(bytes)} bytes. ${map ? `Names from ${map}` : "Drop its .M51 or .map file for names."}`,
   mapWaits: (name: string): string => `${name} holds the names. Now drop the HEX file that goes with it.`,
-  unreadable: "it could not be read; if it has moved, open it again",
   oneAtATime: "load one program at a time",
   folder: "it is a folder; drop the HEX file that is inside it",
   // On the command line, the file's name is the subject of these verbs.
-  refusal: ({ message }: FileError): string => message.replace(/^(?:is|has|holds) /, "it $&"),
+  refusal: ({ message }: InputError): string => message.replace(/^(?:is|has|holds) /, "it $&"),
   notice,
   finding,
 

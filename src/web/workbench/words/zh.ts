@@ -1,34 +1,9 @@
 import { FLASH_BYTES } from "../../../hardware/mcs51/chip.ts";
 import { hex } from "../../../hardware/mcs51/disassemble.ts";
-import {
-  type Finding,
-  FULL_SCAN_DUTY,
-  type Notice,
-  type Refusal,
-  STEADY_HERTZ,
-  type Symbols,
-} from "../../../workbench/index.ts";
+import { type Finding, FULL_SCAN_DUTY, type Notice, STEADY_HERTZ, type Symbols } from "../../../workbench/index.ts";
+import { refusalInChinese } from "../../i18n/refusals.ts";
 import type { Words } from "./en.ts";
 import { address, grouped, percent } from "./figures.ts";
-
-const REFUSALS: Readonly<Record<Refusal, string>> = {
-  "too-large": "文件超过了 1 MB 的上限",
-  empty: "文件里没有程序",
-  binary: "这是二进制文件，不是 Intel HEX。请在 Keil 中勾选 Options for Target > Output > Create HEX File",
-  "utf-16": "这是 UTF-16 文本（PowerShell 的 > 会生成这种文件）。请打开编译器生成的原文件，或另存为 UTF-8",
-  "c-source": "这是 C 源文件。请先用 Keil 或 SDCC 编译，再打开生成的 .hex 或 .ihx 文件",
-  "linker-map": "这是链接器的映射文件，不是程序。请打开它旁边的 .hex 或 .ihx 文件",
-  "not-hex": "这不是 Intel HEX 文件",
-  stm32: "这是 STM32 的程序（起始地址 0x08000000），不是 51 程序",
-  avr: "这是 AVR（Arduino）的程序，不是 51 程序",
-  "out-of-range": "数据超出了 51 的 64 KB 地址范围，应该是其他芯片的程序",
-  "bad-record": "不是 HEX 记录，请重新编译",
-  checksum: "校验和错误，文件已损坏，请重新编译",
-  "cut-off": "文件在此处中断，缺少结束记录",
-  "after-end": "结束记录之后还有内容，一次只能加载一个程序",
-  overlap: "两条记录写入了同一地址",
-  "not-a-map": "既不是 Keil 的 .M51 文件（BL51），也不是 SDCC 的 .map 文件",
-};
 
 const DISPLAYS = { matrix: "点阵", digits: "数码管" };
 
@@ -98,10 +73,9 @@ export const zh: Words = {
   dropHint: "把 HEX 文件连同 .M51 或 .map 拖到这里。文件不会离开浏览器。",
   loaded: (bytes, map) => `${grouped(bytes)} 字节。${map ? `符号来自 ${map}` : "拖入 .M51 或 .map 文件可显示符号名。"}`,
   mapWaits: (name) => `已读取 ${name} 中的符号。请再拖入对应的 HEX 文件。`,
-  unreadable: "无法读取；如果文件已被移动，请重新打开",
   oneAtATime: "一次只能加载一个程序",
   folder: "这是文件夹，请拖入其中的 HEX 文件",
-  refusal: ({ reason, line }) => `${line === undefined ? "" : `第 ${line} 行：`}${REFUSALS[reason]}`,
+  refusal: refusalInChinese,
   notice,
   finding,
 

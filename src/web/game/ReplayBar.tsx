@@ -1,0 +1,79 @@
+import { useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import { formatDuration } from "../../session/time.ts";
+import type { Viewer } from "../../session/viewer.ts";
+import { t } from "../i18n/index.ts";
+import { saveReplay } from "../ui/download.ts";
+import { IconButton } from "../ui/Icon.tsx";
+import type { GameRunner } from "./runner.ts";
+import "./replay-bar.css";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+
+interface Props {
+  readonly runner: GameRunner;
+  readonly viewer: Viewer;
+}
+
+export function ReplayBar({ runner, viewer }: Props): JSX.Element {
+  const text = t.value.replay;
+  const isRunning = runner.isRunning.value;
+  // Signals go straight to their nodes, so the bar is not rendered again on every tick.
+  const time = useComputed(() => formatDuration(runner.ticks.value));
+
+  const seek = (tick: number): void => {
+    viewer.seek(tick);
+    runner.refresh();
+  };
+  const takeOver = (): void => {
+    const { session } = runner.player;
+    if (session.isUnderWay && !runner.player.isPractice && session.scene.game.pieces > 0) {
+      if (!confirm(text.takeOverAsk)) return;
+    }
+    runner.player.takeOver(viewer.soFar());
+    runner.leave();
+  };
+
+  return (
+    <section class="replay-bar" aria-label={text.label}>
+      <IconButton icon="back" label={text.back} onClick={() => runner.tap("left")} />
+      <IconButton
+        icon={isRunning ? "pause" : "play"}
+        label={isRunning ? t.value.controls.pause : text.play}
+        onClick={() => runner.tap("pause")}
+      />
+      <IconButton icon="forward" label={text.forward} onClick={() => runner.tap("right")} />
+      <div class="replay-position">
+        <input
+          type="range"
+          aria-label={text.position}
+          aria-valuetext={time}
+          max={viewer.length}
+          value={runner.ticks}
+          onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+        />
+        <span>
+          {time} / {formatDuration(viewer.length)}
+        </span>
+      </div>
+      <select
+        aria-label={text.speed}
+        value={viewer.speed}
+        onChange={({ currentTarget }) => {
+          viewer.speed = Number(currentTarget.value);
+        }}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed}×
+          </option>
+        ))}
+      </select>
+      <button type="button" class="button" disabled={runner.screen.value === "over"} onClick={takeOver}>
+        {text.takeOver}
+      </button>
+      <IconButton icon="save" label={text.saveReplay} onClick={() => saveReplay(viewer.replay)} />
+      <IconButton icon="close" label={text.leave} onClick={() => runner.leave()} />
+    </section>
+  );
+}

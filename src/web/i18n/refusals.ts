@@ -1,0 +1,116 @@
+// Why a file was refused, in Chinese. It loads with the readers, on demand.
+import { type Causes, type InputError, type Place, quote } from "../../engine/input-error.ts";
+import type { TypeName } from "../../formats/schema.ts";
+
+const TYPES: Readonly<Record<TypeName, string>> = {
+  Object: "对象",
+  Array: "列表",
+  string: "文字",
+  number: "数字",
+  boolean: " true 或 false",
+};
+
+function instead(value: unknown): string {
+  const shown = quote(value, { list: "列表", object: "对象", nothing: "空" });
+  return `，而不是${/^[!-~]/.test(shown) ? " " : ""}${shown}`;
+}
+
+/** Field names and the file's own words stay as they are. */
+const CHINESE: Causes = {
+  // The engine
+  "not-whole": ({ min, max, value }) => `必须是 ${min} 到 ${max} 的整数${instead(value)}`,
+  "not-in-range": ({ min, max, value }) => `必须是 ${min} 到 ${max} 的数${instead(value)}`,
+  "not-a-speed": ({ min, max, value }) => `必须是 "instant" 或 ${min} 到 ${max} 的整数${instead(value)}`,
+  "not-one-of": ({ choices, value }) => `必须是 ${choices.join("、")} 之一${instead(value)}`,
+  "not-an-object": ({ value }) => `必须是对象${instead(value)}`,
+  "not-a-list": ({ value }) => `必须是列表${instead(value)}`,
+  "no-text": () => "必须是一段文字",
+  "short-list": ({ min }) => `至少要有 ${min} 项`,
+  "unknown-field": () => "不是已知的字段",
+  "no-first-shape": ({ letter }) => `${letter} 缺少 place 为 0 的形状`,
+  "spawn-outside": ({ shape, min, max, rows }) =>
+    `${shape} 会出现在场地之外：它的方框占 y ${min} 到 ${max}，而场地共 ${rows} 行。请修改 hiddenRows 或 spawnOffsetRows`,
+  "well-too-high": ({ count, rules, limit }) => `有 ${count} 行，但 ${rules} 的场地高 ${limit} 行`,
+  "wrong-row-width": ({ count, rules, limit }) => `有 ${count} 格，但 ${rules} 的场地宽 ${limit} 格`,
+  "not-a-cell": ({ value }) => `${quote(value)} 不是有效的格子，请使用 .、# 或方块的大写字母`,
+  "full-row": () => "是满行，请至少留一个空格",
+  "too-many-pieces": ({ count, limit }) => `有 ${count} 个方块，上限是 ${limit} 个`,
+
+  // JSON
+  "not-utf-8": () => "不是 UTF-8 文本。如果是用记事本保存的，请把编码从 ANSI 改为 UTF-8",
+  "empty-file": () => "文件是空的",
+  "too-many-brackets": ({ max }) => `到这里已有 ${max} 个以上的括号，超过了 24 小时的上限`,
+  "too-deep": ({ max }) => `括号嵌套超过了 ${max} 层`,
+  "too-many-fields": ({ max }) => `一个对象的字段超过了 ${max} 个`,
+  "field-twice": ({ value }) => `字段 ${quote(value)} 出现了两次，请只保留一个`,
+  "ends-too-soon": () => "文件提前结束：可能被截断，或缺少右引号、右括号",
+  "no-field-name": () => "这里应该是带双引号的字段名",
+  "no-value": () => "这里缺少一个值",
+  "no-colon": () => "前面缺少冒号",
+  "no-comma": () => "前面缺少逗号或右括号",
+  "after-last-bracket": () => "最后一个右括号之后还有内容，请删除",
+  comment: () => "JSON 不允许注释，请删除",
+  "open-quote": () => "这段文字在本行缺少右引号",
+  "lone-backslash": () => "文字中的反斜杠要写成两个：\\\\",
+  "control-character": () => "文字中不能有制表符或其他控制字符，请删除",
+  "invisible-character": () => "这里有特殊空格或不可见字符，请删除",
+  lookalike: ({ plain, typed }) => `请把 ${typed} 换成英文半角的 ${plain}`,
+  "binary-data": () => "这是二进制数据，不是文本",
+  "trailing-comma": ({ bracket }) => `请删除这个 ${bracket} 前面的逗号`,
+  "leading-zero": () => "数字不能以 0 开头",
+  "stray-word": ({ value }) => `${quote(value)} 不是 JSON：单词要加双引号，数字只能用半角数字`,
+
+  // Schemas
+  "file-too-large": ({ megabytes }) => `文件超过了 ${megabytes} MB 的上限`,
+  "missing-field": () => "缺少这个字段",
+  "wrong-type": ({ expected, value }) =>
+    `必须是${expected
+      .map((name) => TYPES[name as TypeName] ?? ` ${name} `)
+      .join("或")
+      .trimEnd()}${instead(value)}`,
+  "not-a-count": ({ min, max }) =>
+    max === undefined ? `必须是不小于 ${min} 的整数` : `必须是 ${min} 到 ${max} 的整数`,
+  "not-a-time": () => '必须是 "2026-03-14T09:30:00.000Z" 这样的时间',
+  "newer-version": ({ version, newest }) => `版本 ${version} 比这个 Bitfall 支持的版本（${newest}）新，请更新 Bitfall`,
+  "wrong-version": ({ newest, value }) => `必须是数字 ${newest}${instead(value)}`,
+
+  // Replays
+  "changed-rules": ({ name }) => `这不是内置的 "${name}" 规则，请给它另起一个名字`,
+  "too-long": ({ max }) => `超过了 24 小时（${max} 帧）的上限`,
+  "not-an-input": ({ value }) => `必须是 [2, "left"] 这样的列表${instead(value)}`,
+
+  // The page's storage and backups
+  "not-a-key-code": () => "必须是按键的代码",
+  "not-a-key-label": () => "必须是一个字符",
+  "too-many-keys": ({ max }) => `最多只能有 ${max} 个按键`,
+  "not-an-id": () => "只能由字母、数字和连字符组成",
+  "too-many-records": ({ max }) => `最多只能有 ${max} 条`,
+  "not-packed": () => "不是压缩格式的按键记录",
+  "no-ticks": () => "持续的帧数为 0",
+
+  // Programs and maps
+  "no-program": () => "文件里没有程序",
+  binary: () => "这是二进制文件，不是 Intel HEX。请在 Keil 中勾选 Options for Target > Output > Create HEX File",
+  "utf-16": () => "这是 UTF-16 文本（PowerShell 的 > 会生成这种文件）。请打开编译器生成的原文件，或另存为 UTF-8",
+  "c-source": () => "这是 C 源文件。请先用 Keil 或 SDCC 编译，再打开生成的 .hex 或 .ihx 文件",
+  "linker-map": () => "这是链接器的映射文件，不是程序。请打开它旁边的 .hex 或 .ihx 文件",
+  "not-hex": () => "这不是 Intel HEX 文件",
+  stm32: () => "这是 STM32 的程序（起始地址 0x08000000），不是 51 程序",
+  avr: () => "这是 AVR（Arduino）的程序，不是 51 程序",
+  "out-of-range": () => "数据超出了 51 的 64 KB 地址范围，应该是其他芯片的程序",
+  "bad-record": () => "不是 HEX 记录，请重新编译",
+  checksum: () => "校验和错误，文件已损坏，请重新编译",
+  "cut-off": () => "文件在此处中断，缺少结束记录",
+  "after-end": () => "结束记录之后还有内容，一次只能加载一个程序",
+  overlap: () => "两条记录写入了同一地址",
+  "not-a-map": () => "既不是 Keil 的 .M51 文件（BL51），也不是 SDCC 的 .map 文件",
+};
+
+function placeInChinese(place: Place): string {
+  if (typeof place === "string") return place && `${place.replaceAll(": ", "：")}：`;
+  return `第 ${place.line} 行${place.column === undefined ? "" : `第 ${place.column} 列`}：`;
+}
+
+export function refusalInChinese({ place, code, values }: InputError): string {
+  return placeInChinese(place) + CHINESE[code as keyof Causes](values as never);
+}

@@ -1,0 +1,107 @@
+// Part of `npm run lint`: holds every import to the list below.
+import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
+import { pathToFileURL } from "node:url";
+import { parseSync } from "vite";
+
+const GAME = "engine formats replay session";
+const PAGE = "web/storage web/i18n web/ui";
+const HARDWARE = "hardware/parts hardware";
+const BOARD_VIEW = `${GAME} ${HARDWARE} programs ${PAGE} web/input web/game web/pcb web/explain`;
+
+/**
+ * Each folder of src, and all that it may import: a folder, or one file of it. A folder that is not here is refused.
+ * Imports go only up this list, so no two folders can import each other. A test may import anything above it.
+ * `boards/*` is each board's own folder, and `.` is src itself.
+ */
+const ALLOWED: Readonly<Record<string, string>> = {
+  engine: "",
+  formats: "engine",
+  replay: "engine formats",
+  autoplay: "engine",
+  session: "engine formats replay autoplay",
+
+  "hardware/parts": "",
+  hardware: "hardware/parts",
+  "hardware/mcs51": HARDWARE,
+  "boards/*": `${HARDWARE} hardware/mcs51/spec.ts`,
+  boards: "hardware boards/*",
+  catalog: "hardware boards",
+
+  programs: "engine session/scene.ts hardware/parts boards/explorer-f407/wiring.ts boards/qx-mcs51/wiring.ts",
+
+  "workbench/files": "engine formats hardware",
+  "workbench/parts": HARDWARE,
+  workbench: `${HARDWARE} hardware/mcs51/machine.ts boards workbench/files workbench/parts`,
+
+  node: "formats replay",
+  terminal: `${GAME} node`,
+  "terminal/pty": "",
+  cli: `${GAME} autoplay hardware boards catalog workbench/index.ts node terminal/index.ts`,
+
+  "web/storage": GAME,
+  "web/i18n": "engine formats web/storage",
+  "web/ui": "replay web/storage web/i18n",
+  "web/input": `engine session ${PAGE}`,
+  "web/game": `${GAME} ${PAGE} web/input`,
+  "web/files": `${GAME} ${PAGE} web/game`,
+  "web/pcb": `engine ${HARDWARE} programs ${PAGE} web/input web/game`,
+  "web/explain": `engine ${PAGE} web/game`,
+  "web/lcd": `${BOARD_VIEW} boards/explorer-f407/wiring.ts boards/explorer-f407/drawing.ts`,
+  "web/matrix": `${BOARD_VIEW} boards/qx-mcs51/wiring.ts boards/qx-mcs51/drawing.ts`,
+  "web/modern": `${GAME} ${PAGE} web/input web/game`,
+  "web/dialogs": `${GAME} hardware boards catalog ${PAGE} web/input web/game web/files web/modern`,
+  "web/workbench/words": "engine hardware workbench/index.ts web/i18n",
+  "web/workbench": `${GAME} ${HARDWARE} boards catalog workbench/index.ts ${PAGE} web/input web/game web/pcb web/explain web/workbench/words`,
+  "web/shell": `autoplay ${PAGE} web/game web/files web/lcd web/matrix web/modern web/dialogs web/workbench`,
+  web: `${PAGE} web/input web/shell`,
+
+  ".": "engine replay autoplay",
+};
+
+const ORDER = Object.keys(ALLOWED);
+const IS_TEST = /(^|[./])(test|testing)\.ts$/;
+
+function folderOf(file: string): string {
+  return posix.dirname(file).replace(/^boards\/[^/]+$/, "boards/*");
+}
+
+/** Why `file` may not import `target`, if it may not. Both paths start inside src. */
+function refusal(file: string, target: string): string | undefined {
+  const [from, to] = [folderOf(file), folderOf(target)];
+  if (target === "../package.json") return undefined;
+  if (target.startsWith("..")) return "that is outside src";
+  if (IS_TEST.test(target) && !IS_TEST.test(file)) return "that is for tests only";
+  if (posix.dirname(file) === posix.dirname(target)) return undefined;
+  if (!ORDER.slice(0, ORDER.indexOf(from)).includes(to)) return `${to} is not above ${from} in the list`;
+  const allowed = ALLOWED[from]?.split(" ") ?? [];
+  return IS_TEST.test(file) || allowed.includes(to) || allowed.includes(target)
+    ? undefined
+    : `${from} does not list it`;
+}
+
+/** What is wrong with a file of this text, with its imports of types, its exports from others and `import()`. */
+export function faultsIn(file: string, text: string): string[] {
+  if (!ORDER.includes(folderOf(file))) return [`src/${file}: its folder is not listed`];
+  const { staticImports, staticExports, dynamicImports } = parseSync(file, text).module;
+  const requests = [
+    ...staticImports.map(({ moduleRequest }) => moduleRequest.value),
+    ...staticExports.flatMap(({ entries }) => entries.flatMap(({ moduleRequest }) => moduleRequest?.value ?? [])),
+    ...dynamicImports.map(({ moduleRequest: { start, end } }) => text.slice(start + 1, end - 1)),
+  ];
+  return [...new Set(requests)].flatMap((request) => {
+    const cause = request.startsWith(".") && refusal(file, posix.join(posix.dirname(file), request));
+    return cause ? [`src/${file}: imports ${request}, but ${cause}`] : [];
+  });
+}
+
+if (import.meta.url === pathToFileURL(process.argv[1] ?? "").href) {
+  const files = readdirSync("src", { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll("\\", "/"));
+  const faults = files.flatMap((file) =>
+    /\.tsx?$/.test(file) ? faultsIn(file, readFileSync(`src/${file}`, "utf8")) : [],
+  );
+  if (faults.length > 0) {
+    console.error(`${faults.join("\n")}\nThe rules are in tools/check-imports.ts.`);
+    process.exitCode = 1;
+  }
+}
