@@ -5,6 +5,15 @@
 /* Any number with well-mixed bits would do. */
 #define GOLDEN_RATIO 0x9E3779B9UL
 
+/* rules.h writes a shape as four hex digits, one for each row. */
+#define SHAPE(box, turned) {{box & 0xF, box >> 4 & 0xF, box >> 8 & 0xF, box >> 12}, turned}
+#define SHAPE_COUNT (sizeof shapes / sizeof shapes[0])
+
+FLASH struct shape shapes[] = {SHAPES};
+FLASH uint8_t shape_count = SHAPE_COUNT;
+
+#include "checks.h"
+
 static uint32_t random_state;
 
 /* Marsaglia's xorshift32: it visits every number but 0 before it repeats. */

@@ -4,13 +4,6 @@
 
 #include "deal.h"
 
-#if REPEAT_DELAY_TICKS < 1 || REPEAT_INTERVAL_TICKS < 1 || SOFT_DROP_TICKS < 1 || LEVEL_EVERY < 1
-#error "In rules.h, the times for the keys and LEVEL_EVERY must be at least 1."
-#endif
-#if REPEAT_DELAY_TICKS > 255 || REPEAT_INTERVAL_TICKS > 255 || SOFT_DROP_TICKS > 255 || FLASH_TICKS > 255
-#error "In rules.h, a time can be 255 ticks at most."
-#endif
-
 #define SIDEWAYS (BUTTON_LEFT | BUTTON_RIGHT)
 
 static FLASH uint8_t ticks_per_row[] = {TICKS_PER_ROW};

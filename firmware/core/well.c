@@ -1,41 +1,16 @@
 #include "well.h"
 
-#include <limits.h>
+row_t well[ROWS];
+uint8_t piece_shape;
+int8_t piece_x;
+int8_t piece_y;
+unsigned int cleared_rows;
 
 /* To test for the walls, a row is widened by a box on each side:
  *
  *     #### ........ ####
  *     wall the well wall */
 #define WALLS (~(FULL_ROW << BOX))
-
-#if WIDTH > 16 || (UINT_MAX >> (WIDTH + 2 * BOX - 1)) == 0 || (UINT_MAX >> (ROWS - 1)) == 0
-#error "The well in rules.h is too large for this chip."
-#endif
-#if SPAWN_X < 0 || SPAWN_X + BOX > WIDTH
-#error "In rules.h, a new piece starts outside the well: SPAWN_X must be from 0 to WIDTH - 4."
-#endif
-#if SPAWN_Y < 0 || SPAWN_Y + BOX > ROWS
-#error "In rules.h, a new piece starts outside the well: SPAWN_Y must be from 0 to HEIGHT + HIDDEN_ROWS - 4."
-#endif
-
-/* rules.h writes a shape as four hex digits, one for each row. */
-#define SHAPE(box, turned) {{box & 0xF, box >> 4 & 0xF, box >> 8 & 0xF, box >> 12}, turned}
-#define SHAPE_COUNT (sizeof shapes / sizeof shapes[0])
-
-FLASH struct shape shapes[] = {SHAPES};
-FLASH uint8_t shape_count = SHAPE_COUNT;
-
-/* #if cannot look into a list, so the shapes are read again, each as an array that is only declared
- * and takes no memory. A wrong `turned` makes its size -1: the compiler stops, and prints its name. */
-#undef SHAPE
-#define SHAPE(box, turned) turned_must_be_the_number_of_a_shape[turned >= 0 && turned < SHAPE_COUNT ? 1 : -1]
-extern char SHAPES;
-
-row_t well[ROWS];
-uint8_t piece_shape;
-int8_t piece_x;
-int8_t piece_y;
-unsigned int cleared_rows;
 
 /* One row of the piece's box, slid to its place in a widened row. */
 static unsigned int widened_cells(uint8_t box_row) {

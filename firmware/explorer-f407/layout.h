@@ -1,6 +1,6 @@
 /* The colours, places and words on the panel. Places are in pixels, from its top left corner.
  *
- * In Bitfall's repository, `npm run firmware` writes this file from src/programs/lcd,
+ * In Bitfall's repository, `npm run firmware` writes this file from src/programs,
  * so make a change there. In a folder of your own, make it here. */
 #ifndef LAYOUT_H
 #define LAYOUT_H
