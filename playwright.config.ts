@@ -27,7 +27,10 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   reporter: "dot",
   use: {
-    launchOptions: { executablePath: chromium.find(), args: ["--disable-gpu", `--disable-features=${DISABLED_FEATURES}`] },
+    launchOptions: {
+      executablePath: chromium.find(),
+      args: ["--disable-gpu", `--disable-features=${DISABLED_FEATURES}`],
+    },
     actionTimeout: 20_000,
     viewport: { width: 1366, height: 650 },
     locale: "en-GB",

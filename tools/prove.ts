@@ -1,7 +1,8 @@
 // `npm run proof [-- BOARD...]`: plays seeded games on the committed images, beside the engine.
 
-import { type Target, targetOf } from "../src/catalog/boards.ts";
+import { TARGETS, type Target, targetOf } from "../src/catalog/targets.ts";
 import { TICKS_PER_SECOND } from "../src/engine/index.ts";
+import type { ChipSpec } from "../src/hardware/chip.ts";
 import type { Device } from "./proof/device.ts";
 import { Mcs51Device, mcs51Image } from "./proof/mcs51/device.ts";
 import { playSeededGame } from "./proof/play.ts";
@@ -11,27 +12,25 @@ import { committedImage } from "./toolchains/tree.ts";
 
 const MAX_PIECES = 500;
 
-interface Series {
-  readonly target: Target;
-  readonly games: number;
+interface Family {
+  /** Shared among the board's images. */
+  readonly gamesPerBoard: number;
   /** A board that has just been switched on. */
   powerUp(target: Target, seed: number): Device;
 }
 
-const mcs51 = (target: Target, seed: number): Device => new Mcs51Device(mcs51Image(target), { seed });
+const FAMILIES: Readonly<Record<ChipSpec["family"], Family>> = {
+  mcs51: { gamesPerBoard: 100, powerUp: (target, seed) => new Mcs51Device(mcs51Image(target), { seed }) },
+  stm32: {
+    gamesPerBoard: 50,
+    // Three games in turn: on the four keys, on the remote, and on both.
+    powerUp: (target, seed) =>
+      new ExplorerDevice(committedImage(target), { seed, input: (["keys", "remote", "both"] as const)[seed % 3] }),
+  },
+};
 
-/** Three games in turn: on the four keys, on the remote, and on both. */
-const explorer = (target: Target, seed: number): Device =>
-  new ExplorerDevice(committedImage(target), { seed, input: (["keys", "remote", "both"] as const)[seed % 3] });
-
-const SERIES: readonly Series[] = [
-  { target: targetOf("qx-mcs51"), games: 100, powerUp: mcs51 },
-  { target: targetOf("prechin-a2", 11_059_200), games: 50, powerUp: mcs51 },
-  { target: targetOf("prechin-a2", 12_000_000), games: 50, powerUp: mcs51 },
-  { target: targetOf("explorer-f407"), games: 50, powerUp: explorer },
-];
-
-function prove({ target, games, powerUp }: Series, firstGame: number): void {
+function prove(target: Target, firstGame: number, games: number): void {
+  const { powerUp } = FAMILIES[target.board.chip.family];
   const total = { ticks: 0, pieces: 0, clears: [0, 0, 0, 0], topLevel: 0 };
   for (let game = firstGame; game < firstGame + games; game++) {
     const referee = new Referee(powerUp(target, game));
@@ -54,9 +53,11 @@ function prove({ target, games, powerUp }: Series, firstGame: number): void {
 try {
   const boards = process.argv.slice(2).map((name) => targetOf(name).board.name);
   let firstGame = 0;
-  for (const series of SERIES) {
-    if (boards.length === 0 || boards.includes(series.target.board.name)) prove(series, firstGame);
-    firstGame += series.games;
+  for (const target of TARGETS) {
+    const { board, firmware } = target;
+    const games = Math.ceil(FAMILIES[board.chip.family].gamesPerBoard / firmware.crystalsHertz.length);
+    if (boards.length === 0 || boards.includes(board.name)) prove(target, firstGame, games);
+    firstGame += games;
   }
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);

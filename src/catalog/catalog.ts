@@ -1,11 +1,8 @@
 /// <reference types="vite/types/importMeta.d.ts" />
 // The built firmware and its source, as text inside whichever bundle imports this. Load it on demand.
-import { TARGETS, type Target, targetOf } from "./boards.ts";
-import { type Files, sourceFolder } from "./source-folder.ts";
+import { type Files, sourceFolder, TARGETS, type Target, targetOf } from "./targets.ts";
 
-export interface Firmware {
-  readonly board: string;
-  readonly crystalHertz: number;
+export interface Firmware extends Target {
   /** A name for the HEX file. */
   readonly fileName: string;
   readonly hex: string;
@@ -38,10 +35,9 @@ function built(file: string): string {
 }
 
 function firmwareOf(target: Target): Firmware {
-  const { board, crystalHertz, name } = target;
+  const { name } = target;
   return {
-    board: board.name,
-    crystalHertz,
+    ...target,
     fileName: `bitfall-${name}.hex`,
     hex: built(`${name}.hex`),
     map: built(`${name}.map`),

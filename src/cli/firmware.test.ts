@@ -16,7 +16,7 @@ afterEach(() => rmSync(cwd, { recursive: true }));
 const firmware = (...args: string[]): Promise<Outcome> => bitfall(["firmware", ...args], { cwd });
 const read = (...path: string[]): string => readFileSync(join(cwd, ...path), "utf8");
 
-test.each(FIRMWARE)("it writes $fileName", async ({ board, crystalHertz, fileName }) => {
+test.each(FIRMWARE)("it writes $fileName", async ({ board: { name: board }, crystalHertz, fileName }) => {
   const outcome = await firmware(board, "--crystal", `${crystalHertz / 1e6}`);
   expect(outcome).toMatchObject({ status: 0, stderr: "" });
   expect(outcome.stdout).toContain(`Wrote ${fileName}`);

@@ -1,8 +1,10 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { Argument, type Command, InvalidArgumentError } from "commander";
-import { FIRMWARE_BOARDS, megahertz, type Target, targetOf } from "../catalog/boards.ts";
+import { BOARDS } from "../boards/index.ts";
 import { type Firmware, firmwareFor } from "../catalog/catalog.ts";
+import { TARGETS, type Target, targetOf } from "../catalog/targets.ts";
+import { type Board, megahertz } from "../hardware/board.ts";
 import { concerning, printable } from "../node/failure.ts";
 import { writeFiles } from "../node/write.ts";
 
@@ -14,8 +16,8 @@ export interface FirmwareOptions {
   readonly force?: boolean;
 }
 
-function describe({ board, crystalHertz }: Target): string {
-  const others = board.crystalsHertz.filter((hertz) => hertz !== crystalHertz);
+function describe({ board, firmware, crystalHertz }: Target): string {
+  const others = firmware.crystalsHertz.filter((hertz) => hertz !== crystalHertz);
   const hint = others.map((hertz) => ` If yours says ${megahertz(hertz)}, use --crystal ${megahertz(hertz)}.`).join("");
   return `for ${board.name} with its ${megahertz(crystalHertz)} MHz crystal.${hint}`;
 }
@@ -30,7 +32,10 @@ async function writeHex(target: Target, { fileName, hex }: Firmware, options: Fi
   const path = (await concerning(output, () => isFolder(output))) ? join(output, fileName) : output;
   await writeFiles(new Map([[path, hex]]), force);
   const shown = printable(path);
-  return [`Wrote ${shown}, ${describe(target)}`, ...target.board.flashing(/\s/.test(shown) ? `"${shown}"` : shown)];
+  return [
+    `Wrote ${shown}, ${describe(target)}`,
+    ...target.firmware.flashingSteps(/\s/.test(shown) ? `"${shown}"` : shown),
+  ];
 }
 
 async function writeSource(
@@ -68,16 +73,21 @@ function crystalHertz(text: string): number {
   return Math.round(Number(megahertz) * 1e6);
 }
 
+function crystalChoice({ name, firmware }: Board): string[] {
+  const [usual, ...others] = firmware?.crystalsHertz.map(megahertz) ?? [];
+  return others.length > 0 ? [`${name} has ${usual} (default) or ${others.join(" or ")}`] : [];
+}
+
 export function addFirmwareCommand(program: Command): void {
   program
     .command("firmware")
     .description("write a board's ready HEX file, or its source, and say how to flash it")
-    .addArgument(new Argument("<BOARD>", "the board").choices(FIRMWARE_BOARDS.map(({ name }) => name)))
+    .addArgument(new Argument("<BOARD>", "the board").choices([...new Set(TARGETS.map(({ board }) => board.name))]))
     .option("-o, --output <PATH>", "the file or folder to write, or - for standard output (default: bitfall-BOARD)")
     .option("--source", "write the C source instead, as a folder that builds on its own")
     .option(
       "--crystal <MHZ>",
-      "the number on the board's crystal; prechin-a2 has 11.0592 (default) or 12",
+      ["the number on the board's crystal", ...BOARDS.flatMap(crystalChoice)].join("; "),
       crystalHertz,
     )
     .option("--force", "replace files that differ, and lose any edits in them")

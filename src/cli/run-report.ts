@@ -1,87 +1,66 @@
-import { hex } from "../hardware/mcs51/disassemble.ts";
+// What `bitfall run` prints.
+import { hex } from "../hardware/chip.ts";
 import { printable } from "../node/failure.ts";
 import {
-  type DisplayFigures,
+  type DisplayName,
   type Finding,
+  FULL_SCAN_DUTY,
   isVariable,
   type Notice,
-  readDigits,
-  unjudgedDisplays,
-  valueAt,
+  percent,
+  STEADY_HERTZ,
   type Workbench,
 } from "../workbench/index.ts";
-import { describeFinding, describeUnjudged, percent } from "./run-words.ts";
 
-/** What `--json` prints. The matrix's figures are at the top level. */
-export interface RunReport extends DisplayFigures {
-  readonly picture: readonly string[];
-  readonly digits: DisplayFigures & { readonly text: string };
-  /** The single LEDs' shares of the time spent lit, by pin. */
-  readonly leds: readonly number[];
-  /** The last pitch heard in the window, or 0. */
-  readonly buzzerHertz: number;
-  readonly serial: { readonly text: string; readonly hex: string; readonly count: number; readonly baud: number };
-  readonly findings: readonly (Finding & { readonly message: string })[];
-  readonly notices: readonly Notice[];
-  readonly cycles: number;
-  readonly pc: number;
-  readonly deepestStack: number;
-  /** With a map: the first byte of each global variable. */
-  readonly variables: Readonly<Record<string, number | undefined>>;
-}
-
-function round(shares: readonly number[]): number[] {
-  return shares.map((share) => Number(share.toFixed(4)));
+export interface RunReport {
+  /** docs/emulator.md lists the fields. */
+  readonly json: object;
+  readonly text: string;
 }
 
 /** Runs for `ms`, and reports on the last `windowMs`. */
 export function measureRun(bench: Workbench, ms: number, windowMs: number): RunReport {
-  const { board, chip, serial, symbols } = bench;
+  const { chip, serial, symbols } = bench;
+  const parts = [...bench.parts.values()];
   bench.run(1000 * (ms - windowMs));
   bench.checkDisplay();
-  board.leds.expose();
-  let buzzerHertz = 0;
+  for (const part of parts) part.beginWindow?.();
   for (let elapsed = 0; elapsed < windowMs; elapsed++) {
     bench.run(1000);
-    buzzerHertz = board.buzzer.hertz || buzzerHertz;
+    for (const part of parts) part.sample?.();
   }
-  const { matrix, digits, findings } = bench.checkDisplay();
-  const variables = symbols.all.filter((symbol) => !symbol.owner && isVariable(symbol));
-  return {
-    picture: matrix.duty.map((row) => row.map((duty) => (duty > 0 ? "#" : ".")).join("")),
-    ...matrix,
-    duty: matrix.duty.map(round),
-    digits: { text: readDigits(digits.duty), ...digits, duty: digits.duty.map(round) },
-    leds: round(board.leds.expose().slice(0, 8)),
-    buzzerHertz,
+  const check = bench.checkDisplay();
+  const reports = parts.map((part) => part.report(check));
+  const findings = check.findings.map((finding) => ({ ...finding, message: describeFinding(finding) }));
+  const globals = symbols.all.filter((symbol) => !symbol.owner && isVariable(symbol));
+  const variables = Object.fromEntries(globals.map(({ name, space, address }) => [name, chip.read(space, address)]));
+  const json = {
+    ...Object.assign({}, ...reports.map(({ fields }) => fields)),
+    displays: [...bench.parts].flatMap(([name, part]) => (part.shown ? [{ part: name, ...part.shown() }] : [])),
     serial: {
       text: serial.text,
       hex: Buffer.from(serial.bytes).toString("hex"),
       count: serial.count,
       baud: serial.baud,
     },
-    findings: findings.map((finding) => ({ ...finding, message: describeFinding(finding) })),
+    findings,
     notices: bench.notices,
-    cycles: chip.cpu.cycles,
-    pc: chip.cpu.pc,
-    deepestStack: chip.cpu.deepestStack,
-    variables: Object.fromEntries(variables.map((symbol) => [symbol.name, valueAt(chip, symbol)])),
+    cycles: chip.cycles,
+    pc: chip.pc,
+    deepestStack: chip.deepestStack,
+    variables,
   };
+  const lines = [
+    ...reports.flatMap(({ text }) => text),
+    ...describeVariables(variables),
+    ...describeSerial(bench),
+    ...check.unjudged.map((display) => describeUnjudged(display, windowMs)),
+    ...findings.map(({ message }) => message),
+  ];
+  return { json, text: lines.join("\n") };
 }
 
-function columns(shares: readonly number[]): string {
-  return shares.map((share) => (share > 0 ? (100 * share).toFixed(1) : ".").padStart(6)).join("");
-}
-
-function describeFigures({ dimmestDuty, brightestDuty, longestDarkMs, refreshHertz }: DisplayFigures): string {
-  if (brightestDuty === 0) return "dark";
-  const scan = refreshHertz > 0 ? `; ${refreshHertz.toFixed(1)} scans a second` : "";
-  // A gap is measured only between two flashes of one LED.
-  const gap = longestDarkMs > 0 ? `; longest dark gap ${longestDarkMs.toFixed(2)} ms` : "";
-  return `lit ${percent(dimmestDuty)} to ${percent(brightestDuty)} of the time${gap}${scan}`;
-}
-
-function describeVariables(variables: RunReport["variables"]): string[] {
+function describeVariables(variables: Record<string, number | undefined>): string[] {
   const lines = Object.entries(variables).map(([name, value]) =>
     printable(`memory  ${name} = ${value === undefined ? "?" : hex(value, 2)}`),
   );
@@ -90,28 +69,74 @@ function describeVariables(variables: RunReport["variables"]): string[] {
   return lines.length > 0 ? [heading, ...lines] : [];
 }
 
-function describeSerial({ text, hex, count, baud }: RunReport["serial"]): string[] {
+function describeSerial({ serial: { text, bytes, count, baud } }: Workbench): string[] {
   if (count === 0) return [];
-  const kept = hex.length / 2 < count ? `, of which the last ${hex.length / 2} are kept` : "";
+  const kept = bytes.length < count ? `, of which the last ${bytes.length} are kept` : "";
   // The bar keeps each line's leading spaces, and marks it as the program's own words.
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
   return [`serial  ${count} bytes at ${Math.round(baud)} baud${kept}`, ...lines.map((line) => printable(`| ${line}`))];
 }
 
-/** The matrix, and then whatever else the program used. */
-export function describeRun(report: RunReport, windowMs: number): string {
-  const { picture, duty, digits, leds, buzzerHertz } = report;
-  const isSwapped = report.findings.some(({ kind }) => kind === "swapped-pins");
-  const unjudged = isSwapped ? [] : unjudgedDisplays({ matrix: report, digits });
-  return [
-    ...picture.map((row, y) => `${row}${columns(duty[y] ?? [])}`),
-    `matrix  ${describeFigures(report)}`,
-    ...(digits.brightestDuty > 0 ? [`digits  [${digits.text}] ${describeFigures(digits)}`] : []),
-    ...(leds.some((share) => share > 0) ? [`LEDs    ${columns(leds)}`] : []),
-    ...(buzzerHertz > 0 ? [`buzzer  ${Math.round(buzzerHertz)} Hz`] : []),
-    ...describeVariables(report.variables),
-    ...describeSerial(report.serial),
-    ...unjudged.map((display) => describeUnjudged(display, windowMs)),
-    ...report.findings.map((finding) => finding.message),
-  ].join("\n");
+const LINE_NAMES = { matrix: "line", digits: "digit" };
+
+/** The fault, then its cure. */
+function describeFinding(finding: Finding): string {
+  if (finding.kind === "swapped-pins") {
+    return `swapped pins: the program shifts on this board's latch pin. Try --board ${finding.otherBoard}.`;
+  }
+  const where = `on the ${finding.display}`;
+  const line = LINE_NAMES[finding.display];
+  switch (finding.kind) {
+    case "flicker":
+      return (
+        `flicker ${where}: ${finding.refreshHertz.toFixed(1)} scans a second, where the eye needs ${STEADY_HERTZ}. ` +
+        `Show each ${line} for 2 ms or less, and keep other delays out of the scan.`
+      );
+    case "ghosting":
+      return (
+        `ghosting ${where}: LEDs that should be dark (${finding.leds.length}) glow at up to ` +
+        `${percent(finding.strength)} of full brightness. Turn the ${line} off before changing to the next.`
+      );
+    case "uneven":
+      return (
+        `uneven brightness ${where}: from ${percent(finding.dimmestDuty)} to ${percent(finding.brightestDuty)} ` +
+        `of the time. Give every ${line} the same time, the last one too.`
+      );
+    case "dim":
+      return (
+        `dim light ${where}: lit ${percent(finding.duty)} of the time, where ${percent(FULL_SCAN_DUTY)} is possible. ` +
+        `Show one ${line} on each timer interrupt, and leave it lit until the next.`
+      );
+  }
+}
+
+/** Long enough to show the slowest scan that is judged. */
+const FULL_WINDOW_MS = 1000;
+
+function describeUnjudged(display: DisplayName, windowMs: number): string {
+  const advice =
+    windowMs < FULL_WINDOW_MS
+      ? `A slow scan needs a longer window: try --window ${FULL_WINDOW_MS}, with --ms at least as long.`
+      : "A steady light needs none, but a display that crawls needs a faster scan.";
+  return `not judged: no scan was seen on the ${display} in ${windowMs} ms. ${advice}`;
+}
+
+export function describeNotice(notice: Notice, { symbols, board }: Workbench): string {
+  const { flashBytes, addressDigits } = board.chip;
+  switch (notice.kind) {
+    case "too-large":
+      return `at ${notice.bytes} bytes it runs here, but will not fit the chip's ${flashBytes}`;
+    case "wrong-map":
+      return "the map does not fit it, so names may be wrong; give --map the file from the same build";
+    case "ran-off":
+      return `it ran into empty flash at ${hex(notice.address, addressDigits)}; look for a missing loop or interrupt handler`;
+    case "reserved-opcode":
+      return `it executed 0xA5, which is no instruction, at ${symbols.describe(notice.address) ?? hex(notice.address, addressDigits)}`;
+    case "external-memory":
+      return `it used xdata at ${hex(notice.address, addressDigits)}, outside the chip's own 256 bytes`;
+    case "stack-overflow":
+      return "the stack reached the end of RAM, where it wraps round; look for endless recursion";
+    case "watchdog-reset":
+      return "the watchdog reset the chip";
+  }
 }

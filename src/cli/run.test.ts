@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { ARROW_PICTURE, ECHO, hexOf, prechinScan, printing, qxScan } from "../workbench/testing.ts";
-import type { RunReport } from "./run-report.ts";
 import { bitfall, expectFailure, type Outcome } from "./testing.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "bitfall-"));
@@ -18,7 +17,7 @@ function run(source: string, ...options: string[]): Promise<Outcome> {
   return runFile("a.hex", hexOf(source), ...options);
 }
 
-async function report(source: string, ...options: string[]): Promise<RunReport> {
+async function report(source: string, ...options: string[]) {
   const { status, stdout, stderr } = await run(source, "--json", ...options);
   expect({ status, stderr }).toEqual({ status: 0, stderr: "" });
   return JSON.parse(stdout);

@@ -1,29 +1,29 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { quote } from "../engine/input-error.ts";
-import type { Mcs51Board } from "../hardware/boards/mcs51-board.ts";
-import type { Key } from "../hardware/parts/key.ts";
+import { type BoardOption, type Choices, type Circuit, megahertz } from "../hardware/board.ts";
 import { concerning, printable, warn } from "../node/failure.ts";
 import { readBytes } from "../node/read.ts";
 import {
-  type BoardName,
   MAX_FILE_BYTES,
-  parseHex,
-  parseMap,
+  plugInsFor,
+  RUNNABLE_BOARDS,
+  type RunnableBoard,
+  runnableBoard,
+  SERIAL_ENCODINGS,
   type SerialEncoding,
   Workbench,
 } from "../workbench/index.ts";
 import { wholeNumber } from "./options.ts";
-import { describeRun, measureRun } from "./run-report.ts";
-import { describeNotice } from "./run-words.ts";
+import { describeNotice, measureRun } from "./run-report.ts";
 
 interface RunOptions {
-  readonly board: BoardName;
+  readonly board: string;
   readonly ms: number;
   readonly window: number;
   readonly press?: readonly string[];
-  readonly crystal: string;
-  readonly buzzerPin?: "P2.5" | "P1.5";
+  readonly with?: readonly string[];
+  readonly crystal?: string;
   readonly bounce?: number;
   readonly seed?: number;
   readonly send?: string;
@@ -40,9 +40,9 @@ function load<Result>(name: string, path: string, parse: (bytes: Uint8Array) => 
   return concerning(name, async () => parse(await readBytes(path, MAX_FILE_BYTES)));
 }
 
-function schedulePresses({ keys, pins }: Mcs51Board, { press = [], board, ms }: RunOptions): void {
+function schedulePresses({ circuit: { keys, clock } }: Workbench, { press = [], board, ms }: RunOptions): void {
   // Presses of one key may overlap, and it is closed while any of them lasts.
-  const holds = new Map<Key, number>();
+  const holds = new Map<Circuit["keys"][string], number>();
   const edges = press.flatMap((text) => {
     const [, name, from = "", length = ""] = /^(\w+)@(\d+)\+(\d+)$/.exec(text) ?? [];
     if (!name) throw new Error(`--press: ${quote(text)} is not KEY@FROM+LENGTH, such as S2@300+60`);
@@ -55,11 +55,49 @@ function schedulePresses({ keys, pins }: Mcs51Board, { press = [], board, ms }: 
     ];
   });
   for (const { key, atMs, change } of edges.sort((a, b) => a.atMs - b.atMs || b.change - a.change)) {
-    pins.clock.at(1000 * atMs, () => {
+    clock.at(1000 * atMs, () => {
       holds.set(key, (holds.get(key) ?? 0) + change);
       key.setClosed(holds.get(key) !== 0);
     });
   }
+}
+
+/** `buzzerPin` as `--buzzer-pin`. */
+function flagOf({ name }: BoardOption): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+/** Every board's options, each once. */
+const BOARD_OPTIONS = [
+  ...new Map(
+    RUNNABLE_BOARDS.flatMap(({ options = [] }) => options.map((option) => [option.name, option] as const)),
+  ).values(),
+];
+
+function boardsWith({ name }: BoardOption): string[] {
+  return RUNNABLE_BOARDS.filter(({ options }) => options?.some((own) => own.name === name)).map((board) => board.name);
+}
+
+function choicesOf(board: RunnableBoard, options: RunOptions): Choices {
+  const { crystal } = options;
+  const crystals = board.crystalsHertz.map(megahertz);
+  if (crystal && !crystals.includes(crystal))
+    throw new Error(`--crystal: ${board.name} takes only ${crystals.join(" or ")}`);
+  // Commander keeps the value of each flag under its option's name.
+  const choices = options as unknown as Choices;
+  const stray = BOARD_OPTIONS.find((option) => choices[option.name] && !boardsWith(option).includes(board.name));
+  if (stray) throw new Error(`${flagOf(stray)}: only --board ${boardsWith(stray).join(" or ")} has a choice`);
+  return choices;
+}
+
+function plugInsOf(board: RunnableBoard, options: RunOptions): string[] {
+  const known: string[] = plugInsFor(board);
+  return (options.with ?? []).map((text) => {
+    if (known.includes(text.toLowerCase())) return text.toLowerCase();
+    throw new Error(
+      `--with: ${board.name} has no socket for ${quote(text)}, only for ${known.join(", ") || "nothing"}`,
+    );
+  });
 }
 
 function isSameFile(path: string, other: string | undefined): boolean {
@@ -69,61 +107,80 @@ function isSameFile(path: string, other: string | undefined): boolean {
 }
 
 async function run(path: string, options: RunOptions): Promise<void> {
-  const { board, buzzerPin, map, vcd, seed } = options;
-  if (buzzerPin && board !== "prechin-a2") throw new Error("--buzzer-pin: only --board prechin-a2 has a choice");
+  const { map, vcd, seed, crystal } = options;
+  const board = runnableBoard(options.board);
+  const [choices, plugIns] = [choicesOf(board, options), plugInsOf(board, options)];
   if (vcd === "" || vcd === "-") throw new Error("--vcd: needs the name of a file");
   if (vcd && (isSameFile(vcd, path) || isSameFile(vcd, map))) throw new Error(`--vcd: ${vcd} is one of the inputs`);
   const name = path === "-" ? "standard input" : path;
-  const program = await load(name, path, parseHex);
-  const symbols = map === undefined ? undefined : await load(map, map, parseMap);
+  const program = await load(name, path, board.emulator.parseProgram);
+  const symbols = map === undefined ? undefined : await load(map, map, board.emulator.parseSymbols);
 
   const bench = new Workbench(program, symbols, {
     board,
-    buzzerPin,
+    choices,
+    plugIns,
     seed,
-    crystalHertz: Math.round(1e6 * Number(options.crystal)),
+    crystalHertz: board.crystalsHertz.find((hertz) => megahertz(hertz) === crystal),
     bounceMicros: 1000 * (options.bounce ?? 0),
     traceCapacity: vcd === undefined ? undefined : TRACE_CHANGES,
   });
-  schedulePresses(bench.board, options);
+  schedulePresses(bench, options);
   bench.serial.encoding = options.encoding;
   bench.serial.send(Buffer.from(options.send ?? ""));
   const windowMs = Math.min(options.window, options.ms);
   const report = measureRun(bench, options.ms, windowMs);
 
   if (vcd !== undefined) {
-    await concerning(vcd, () => writeFileSync(vcd, bench.vcd()));
+    await concerning(vcd, () => writeFileSync(vcd, [...bench.vcd()].join("")));
     if (bench.trace.isFull) warn(`${vcd}: warning: it holds only the last ${TRACE_CHANGES} changes`);
   }
-  for (const notice of bench.notices) warn(`${name}: warning: ${describeNotice(notice, bench.symbols)}`);
-  if (options.encoding === "utf-8" && report.serial.text.includes("\uFFFD")) {
+  for (const notice of bench.notices) warn(`${name}: warning: ${describeNotice(notice, bench)}`);
+  if (options.encoding === "utf-8" && bench.serial.text.includes("\uFFFD")) {
     warn(`${name}: warning: its serial output is not UTF-8; for Chinese text from Keil, add --encoding gbk`);
   }
   // JSON.stringify leaves some characters that a terminal obeys, and `printable` writes them as JSON's own escapes.
-  process.stdout.write(`${options.json ? printable(JSON.stringify(report)) : describeRun(report, windowMs)}\n`);
+  process.stdout.write(`${options.json ? printable(JSON.stringify(report.json)) : report.text}\n`);
 }
 
 const HOUR_MS = 3_600_000;
 
+function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function ofAllBoards(valuesOf: (board: RunnableBoard) => readonly string[]): string[] {
+  return [...new Set(RUNNABLE_BOARDS.flatMap(valuesOf))];
+}
+
 export function addRunCommand(program: Command): void {
-  program
+  const crystals = ofAllBoards(({ crystalsHertz }) => crystalsHertz.map(megahertz));
+  const command = program
     .command("run")
     .description("run an 8051 program on a virtual board, and report what it shows")
     .argument("<FILE>", "an Intel HEX file, or - for standard input")
-    .addOption(new Option("--board <B>", "the board").choices(["qx-mcs51", "prechin-a2"]).default("qx-mcs51"))
+    .addOption(
+      new Option("--board <B>", "the board").choices(ofAllBoards(({ name }) => [name])).default(runnableBoard().name),
+    )
+    .option(
+      "--with <PART>",
+      `plug a part into its socket: ${ofAllBoards(plugInsFor).join(", ")}; may be repeated`,
+      repeated,
+    )
     .option("--ms <N>", "how long to run, in the board's milliseconds", wholeNumber(1, HOUR_MS), 1000)
     .option("--window <N>", "report on the last N milliseconds", wholeNumber(1, HOUR_MS), 100)
-    .option(
-      "--press <KEY@FROM+LENGTH>",
-      "hold a key, such as S2@300+60, in milliseconds; may be repeated",
-      (press: string, earlier: string[] = []) => [...earlier, press],
-    )
-    .addOption(new Option("--crystal <MHZ>", "the crystal").choices(["11.0592", "12"]).default("11.0592"))
-    .addOption(new Option("--buzzer-pin <PIN>", "on prechin-a2; P1.5 before 2021").choices(["P2.5", "P1.5"]))
+    .option("--press <KEY@FROM+LENGTH>", "hold a key, such as S2@300+60, in milliseconds; may be repeated", repeated)
+    .addOption(new Option("--crystal <MHZ>", "the crystal; the first is the default").choices(crystals));
+  for (const option of BOARD_OPTIONS) {
+    const [value, text] = option.help;
+    const help = `on ${boardsWith(option).join(" and ")}; ${text}`;
+    command.addOption(new Option(`${flagOf(option)} <${value}>`, help).choices(Object.keys(option.values)));
+  }
+  command
     .option("--bounce <MS>", "let the keys' contacts bounce for up to this long", wholeNumber(0, 100))
     .option("--seed <N>", "seeds the bounce", wholeNumber(0, 2 ** 32 - 1))
     .option("--send <TEXT>", "type this to the serial port")
-    .addOption(new Option("--encoding <E>", "of the serial output").choices(["utf-8", "gbk"]).default("utf-8"))
+    .addOption(new Option("--encoding <E>", "of the serial output").choices(SERIAL_ENCODINGS).default("utf-8"))
     .option("--map <FILE>", "a Keil .M51 or SDCC .map file, to print the variables and name addresses")
     .option("--vcd <OUT>", "save the pins' trace")
     .option("--json", "print the result as JSON")

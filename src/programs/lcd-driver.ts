@@ -1,4 +1,4 @@
-import type { Bus } from "../hardware/boards/explorer-f407.ts";
+import type { Bus } from "../boards/explorer-f407/wiring.ts";
 import { GLYPH_HEIGHT, GLYPH_WIDTH, textColumns } from "./font.ts";
 import type { Rect } from "./lcd-layout.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { createExplorerBoard } from "../boards/explorer-f407/wiring.ts";
 import { copies, leftmost } from "../engine/testing.ts";
-import { createExplorerBoard } from "../hardware/boards/explorer-f407.ts";
 import type { Control } from "../session/scene.ts";
 import { lose } from "../session/testing.ts";
 import { textColumns } from "./font.ts";

@@ -1,5 +1,5 @@
+import type { ExplorerPins } from "../boards/explorer-f407/wiring.ts";
 import { type GameEvent, TICKS_PER_SECOND } from "../engine/index.ts";
-import type { ExplorerPins } from "../hardware/boards/explorer-f407.ts";
 import type { Control, Controls, Scene } from "../session/scene.ts";
 import { PanelDriver } from "./lcd-driver.ts";
 import { Painter } from "./lcd-painter.ts";

@@ -1,5 +1,5 @@
+import type { QxPins } from "../boards/qx-mcs51/wiring.ts";
 import { type GameEvent, TICKS_PER_SECOND } from "../engine/index.ts";
-import type { QxPins } from "../hardware/boards/qx-mcs51.ts";
 import type { Port } from "../hardware/parts/port.ts";
 import type { Controls, Scene } from "../session/scene.ts";
 import { type Picture, pictureOf, SIDE } from "./matrix-screens.ts";

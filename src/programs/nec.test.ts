@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { createExplorerBoard } from "../boards/explorer-f407/wiring.ts";
 import { leftmost, lowest, nameOf } from "../engine/testing.ts";
-import { createExplorerBoard } from "../hardware/boards/explorer-f407.ts";
 import { REMOTE_KEYS, type RemoteKey } from "../hardware/parts/remote.ts";
 import type { Control } from "../session/scene.ts";
 import { LcdProgram } from "./lcd.ts";

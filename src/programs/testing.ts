@@ -1,6 +1,6 @@
+import { createExplorerBoard } from "../boards/explorer-f407/wiring.ts";
+import { createQxBoard } from "../boards/qx-mcs51/wiring.ts";
 import { type GameEvent, lcd, matrix, type Setup } from "../engine/index.ts";
-import { createExplorerBoard } from "../hardware/boards/explorer-f407.ts";
-import { createQxBoard } from "../hardware/boards/qx-mcs51.ts";
 import type { Session, SessionOptions } from "../session/session.ts";
 import { onTitle } from "../session/testing.ts";
 import { LcdProgram } from "./lcd.ts";

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import type { BoardName } from "./boards.ts";
+import { runnableBoard } from "./chips.ts";
 import type { DisplayReport } from "./display-check.ts";
-import { readDigits } from "./segments.ts";
+import { readDigits } from "./parts/on-board.ts";
 import { ARROW_PICTURE, benchOf, prechinScan, qxScan } from "./testing.ts";
 
-function check(source: string, board: BoardName = "qx-mcs51"): DisplayReport {
-  const bench = benchOf(source, { board, crystalHertz: 12_000_000 });
+function check(source: string, board = "qx-mcs51"): DisplayReport {
+  const bench = benchOf(source, { board: runnableBoard(board), crystalHertz: 12_000_000 });
   bench.run(50_000);
   bench.checkDisplay();
   bench.run(500_000);

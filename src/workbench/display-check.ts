@@ -1,24 +1,17 @@
-import type { Mcs51Board } from "../hardware/boards/mcs51-board.ts";
-import type { BoardName } from "./boards.ts";
-import { type DisplayName, type Finding, judgeScan } from "./findings.ts";
+import { BOARDS } from "../boards/index.ts";
+import { type Board, type Circuit, findPin } from "../hardware/board.ts";
+import { type Finding, judgeScan } from "./findings.ts";
 import { LedMeter, type LedReading } from "./led-meter.ts";
+import type { DisplayFigures, DisplayName, Measured } from "./parts/part.ts";
 
-export interface DisplayFigures {
-  /** Each LED's share of the time spent lit. The matrix: rows from the top. The digits: from the left, a to the point. */
-  readonly duty: readonly (readonly number[])[];
-  /** Among the LEDs that were lit at all. */
-  readonly dimmestDuty: number;
-  readonly brightestDuty: number;
-  /** The longest that any LED was dark between two flashes. A picture that changes makes it longer. */
-  readonly longestDarkMs: number;
-  /** Zero if the display is not scanned. */
-  readonly refreshHertz: number;
-}
-
-export interface DisplayReport extends Record<DisplayName, DisplayFigures> {
+export interface DisplayReport extends Measured {
   readonly spanMs: number;
   readonly findings: readonly Finding[];
+  /** The displays that were lit but showed no scan, so that having no findings says nothing about them. */
+  readonly unjudged: readonly DisplayName[];
 }
+
+export const SCANNED_DISPLAYS: readonly DisplayName[] = ["matrix", "digits"];
 
 /** A byte takes eight edges on one clock for one on the other, and the first may find its pin already high. */
 const EDGES_PER_BYTE = 7;
@@ -38,35 +31,36 @@ function figuresOf(readings: readonly (readonly LedReading[])[], refreshHertz: n
   };
 }
 
-/** The displays that were lit but showed no scan, so that having no findings says nothing about them. */
-export function unjudgedDisplays(figures: Record<DisplayName, DisplayFigures>): DisplayName[] {
-  const litDigits = figures.digits.duty.filter((digit) => digit.some((duty) => duty > 0)).length;
-  // On the PRECHIN a lone digit is only showing the matrix's columns.
-  const isEcho = litDigits === 1 && figures.matrix.brightestDuty > 0;
-  const names: DisplayName[] = isEcho ? ["matrix"] : ["matrix", "digits"];
-  return names.filter((name) => figures[name].brightestDuty > 0 && figures[name].refreshHertz === 0);
+function isLit(row: readonly LedReading[]): boolean {
+  return row.some((led) => led.duty > 0);
 }
 
 /** Watches a board's matrix and digits, and says what an eye would find wrong with them. */
 export class DisplayCheck {
-  readonly #board: Mcs51Board;
-  readonly #otherBoard: BoardName;
-  readonly #matrix: LedMeter;
-  readonly #digits: LedMeter;
+  readonly #clock: { readonly micros: number };
+  readonly #meters: Partial<Record<DisplayName, LedMeter>> = {};
+  /** One whose shift and latch pins are the other way round. */
+  readonly #otherBoard: Board | undefined;
   #openedMicros = 0;
   /** Edges in a row on one clock: positive on the shift pin, negative on the latch pin. */
   #run = 0;
   /** Bytes clocked on the latch pin, less those clocked on the shift pin. */
   #swappedBytes = 0;
 
-  constructor(board: Mcs51Board, otherBoard: BoardName) {
-    const { clock, p3 } = board.pins;
-    this.#board = board;
-    this.#otherBoard = otherBoard;
-    this.#matrix = new LedMeter(board.matrix, clock);
-    this.#digits = new LedMeter(board.digits, clock);
-    p3.onRise(board.shiftPins.shift, () => this.#countEdge(1));
-    p3.onRise(board.shiftPins.latch, () => this.#countEdge(-1));
+  constructor({ shiftPins }: Board, circuit: Circuit) {
+    this.#clock = circuit.clock;
+    for (const name of SCANNED_DISPLAYS)
+      this.#meters[name] = circuit[name] && new LedMeter(circuit[name], circuit.clock);
+    if (!shiftPins) return;
+    const { shift, latch } = shiftPins;
+    this.#otherBoard = BOARDS.find((other) => other.shiftPins?.shift === latch && other.shiftPins.latch === shift);
+    for (const [name, direction] of [
+      [shift, 1],
+      [latch, -1],
+    ] as const) {
+      const { port, pin = 0 } = findPin(circuit, name);
+      port.onRise(pin, () => this.#countEdge(direction));
+    }
   }
 
   /** Forgets everything, for a new program. */
@@ -78,28 +72,29 @@ export class DisplayCheck {
 
   /** Covers the time since the last report. Swapped pins are judged since the start, since a picture may be sent once. */
   report(): DisplayReport {
-    const { micros } = this.#board.pins.clock;
+    const { micros } = this.#clock;
     const spanMs = (micros - this.#openedMicros) / 1000;
     this.#openedMicros = micros;
-    const readings = { matrix: rowsOf(this.#matrix.read()).reverse(), digits: rowsOf(this.#digits.read()) };
-    // A lone digit needs no scan. On the PRECHIN it is only showing the matrix's columns.
-    const hasDigits = readings.digits.filter((digit) => digit.some((led) => led.duty > 0)).length > 1;
-    const [matrix, digits] = [judgeScan(readings.matrix), judgeScan(hasDigits ? readings.digits : [])];
+    const read = (name: DisplayName): LedReading[][] => rowsOf(this.#meters[name]?.read() ?? []);
+    const readings = { matrix: read("matrix").reverse(), digits: read("digits") };
+    // A lone digit needs no scan. Where the digits share the matrix's columns, it is only showing those.
+    const isLoneDigit = readings.digits.filter(isLit).length === 1;
+    const isEcho = isLoneDigit && readings.matrix.some(isLit);
 
+    const figures: Partial<Record<DisplayName, DisplayFigures>> = {};
+    const findings: Finding[] = [];
+    const unjudged: DisplayName[] = [];
+    for (const display of SCANNED_DISPLAYS.filter((name) => this.#meters[name])) {
+      const { refreshHertz, faults } = judgeScan(display === "digits" && isLoneDigit ? [] : readings[display]);
+      figures[display] = figuresOf(readings[display], refreshHertz);
+      findings.push(...faults.map((fault): Finding => ({ display, ...fault })));
+      if (refreshHertz === 0 && readings[display].some(isLit) && !(display === "digits" && isEcho))
+        unjudged.push(display);
+    }
+    if (!this.#otherBoard || this.#swappedBytes <= 0) return { spanMs, ...figures, findings, unjudged };
     // On the wrong board both displays show nonsense, whose other faults mean nothing.
-    const findings: Finding[] =
-      this.#swappedBytes > 0
-        ? [{ kind: "swapped-pins", cure: "try-other-board", otherBoard: this.#otherBoard }]
-        : [
-            ...matrix.faults.map((fault): Finding => ({ display: "matrix", ...fault })),
-            ...digits.faults.map((fault): Finding => ({ display: "digits", ...fault })),
-          ];
-    return {
-      spanMs,
-      matrix: figuresOf(readings.matrix, matrix.refreshHertz),
-      digits: figuresOf(readings.digits, digits.refreshHertz),
-      findings,
-    };
+    const swapped: Finding = { kind: "swapped-pins", cure: "try-other-board", otherBoard: this.#otherBoard.name };
+    return { spanMs, ...figures, findings: [swapped], unjudged: [] };
   }
 
   #countEdge(direction: 1 | -1): void {

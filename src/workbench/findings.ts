@@ -1,5 +1,5 @@
-import type { BoardName } from "./boards.ts";
 import type { LedReading, Scan } from "./led-meter.ts";
+import type { DisplayName } from "./parts/part.ts";
 
 /** On the matrix, `x` counts from the left and `y` from the top. On the digits, `x` is the segment and `y` the digit. */
 export interface LedPosition {
@@ -7,11 +7,9 @@ export interface LedPosition {
   readonly y: number;
 }
 
-export type DisplayName = "matrix" | "digits";
-
 /** Something wrong with a display, and its usual cure. Front ends put these into words. */
 export type Finding =
-  | { readonly kind: "swapped-pins"; readonly cure: "try-other-board"; readonly otherBoard: BoardName }
+  | { readonly kind: "swapped-pins"; readonly cure: "try-other-board"; readonly otherBoard: string }
   | ({ readonly display: DisplayName } & ScanFault);
 
 type ScanFault =

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../engine/index.ts";
-import { MAX_FILE_BYTES } from "./file.ts";
-import { formatHex, parseHex } from "./hex.ts";
+import { formatHex, parseHex } from "./files/hex.ts";
+import { MAX_FILE_BYTES } from "./files/text.ts";
 import { bytesOf, refusalOf } from "./testing.ts";
+import { Workbench } from "./workbench.ts";
 
 function record(address: number, type: number, ...data: number[]): string {
   const bytes = [data.length, address >> 8, address & 0xff, type, ...data];
@@ -21,7 +22,6 @@ const PROGRAM = {
     { start: 0, end: 3 },
     { start: 5, end: 9 },
   ],
-  fitsChip: true,
 };
 
 test.each([
@@ -45,7 +45,8 @@ test.each([
   [0x2000, false],
   [0xffff, false],
 ])("a program that ends at %i fits the chip: %s", (address, fitsChip) => {
-  expect(parseHex(bytesOf(`${record(address, 0, 0)}\n${END}`)).fitsChip).toBe(fitsChip);
+  const { notices } = new Workbench(parseHex(bytesOf(`${record(address, 0, 0)}\n${END}`)));
+  expect(notices).toEqual(fitsChip ? [] : [{ kind: "too-large", bytes: address + 1 }]);
 });
 
 describe("refusals", () => {

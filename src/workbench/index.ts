@@ -1,14 +1,12 @@
-export { BOARD_NAMES, BOARDS, type BoardName, CRYSTALS_HERTZ } from "./boards.ts";
-export type { Breakpoint } from "./breakpoints.ts";
-export { type DisplayFigures, type DisplayReport, unjudgedDisplays } from "./display-check.ts";
-export { MAX_FILE_BYTES } from "./file.ts";
-export { type DisplayName, type Finding, FULL_SCAN_DUTY, STEADY_HERTZ } from "./findings.ts";
-export { type Program, parseHex } from "./hex.ts";
-export { type ListingLine, type Registers, valueAt } from "./inspect.ts";
-export { parseMap } from "./map-file.ts";
-export type { Notice } from "./notices.ts";
-export type { PinChange } from "./pin-trace.ts";
-export { readDigits } from "./segments.ts";
+// What the commands and the page use of the workbench.
+export { RUNNABLE_BOARDS, type RunnableBoard, runnableBoard } from "./chips.ts";
+export type { Breakpoint } from "./debugger.ts";
+export { type DisplayReport, SCANNED_DISPLAYS } from "./display-check.ts";
+export { isVariable, type ProgramSymbol, Symbols } from "./files/symbols.ts";
+export { MAX_FILE_BYTES } from "./files/text.ts";
+export { type Finding, FULL_SCAN_DUTY, STEADY_HERTZ } from "./findings.ts";
+export { type PartName, PLUG_INS, type PlugInName } from "./parts/index.ts";
+export * from "./parts/part.ts";
+export type { Recording } from "./pin-trace.ts";
 export { SERIAL_ENCODINGS, type SerialEncoding } from "./serial-terminal.ts";
-export { isVariable, type ProgramSymbol, Symbols } from "./symbols.ts";
-export { Workbench, type WorkbenchOptions } from "./workbench.ts";
+export { type BoardSettings, type Notice, plugInsFor, Workbench } from "./workbench.ts";

@@ -1,6 +1,4 @@
-import type { Mcs51Board } from "../hardware/boards/mcs51-board.ts";
-import { type Chip, CLOCKS_PER_CYCLE } from "../hardware/mcs51/chip.ts";
-import { SFR } from "../hardware/mcs51/sfr.ts";
+import type { Uart } from "../hardware/chip.ts";
 import type { Clock } from "../hardware/parts/clock.ts";
 
 // Node and browsers both have this global; the core's compiler settings know neither.
@@ -12,8 +10,6 @@ export type SerialEncoding = (typeof SERIAL_ENCODINGS)[number];
 
 /** Each way. */
 export const SERIAL_LIMIT_BYTES = 0x10000;
-const RXD = 0;
-const REN = 0x10;
 const LINE_FEED = 0x0a;
 /** How often a waiting byte looks whether the program is listening yet. */
 const RETRY_MICROS = 1000;
@@ -22,31 +18,23 @@ const RETRY_MICROS = 1000;
 export class SerialTerminal {
   /** How many bytes the program has sent, forgotten ones included. */
   count = 0;
+  /** The true rate of the last byte sent, which on a 12 MHz crystal is seldom the one meant. Zero before any. */
+  baud = 0;
   /** How `text` reads the bytes. Those that do not fit it become U+FFFD. */
   encoding: SerialEncoding = "utf-8";
-  readonly #chip: Chip;
+  readonly #uart: Uart;
   readonly #clock: Clock;
-  readonly #cyclesPerSecond: number;
-  readonly #rxd: (high: boolean) => void;
   readonly #output = new Uint8Array(SERIAL_LIMIT_BYTES);
   #input: number[] = [];
   #isSending = false;
-  #bitCycles = Number.POSITIVE_INFINITY;
 
-  constructor(chip: Chip, { pins, crystalHertz }: Mcs51Board) {
-    this.#chip = chip;
-    this.#clock = pins.clock;
-    this.#cyclesPerSecond = crystalHertz / CLOCKS_PER_CYCLE;
-    this.#rxd = pins.p3.openDrain(RXD);
-    chip.transmitter.onByte = (byte) => {
+  constructor(uart: Uart, clock: Clock) {
+    this.#uart = uart;
+    this.#clock = clock;
+    uart.onByte = (byte, baud) => {
       this.#output[this.count++ % SERIAL_LIMIT_BYTES] = byte;
-      this.#bitCycles = chip.transmitter.clock.bitCycles;
+      this.baud = baud;
     };
-  }
-
-  /** The true rate of the last byte sent, which on a 12 MHz crystal is seldom the one meant. Zero before any. */
-  get baud(): number {
-    return this.#cyclesPerSecond / this.#bitCycles;
   }
 
   get bytes(): Uint8Array {
@@ -72,25 +60,23 @@ export class SerialTerminal {
   clear(): void {
     this.count = 0;
     this.#input = [];
-    this.#bitCycles = Number.POSITIVE_INFINITY;
+    this.baud = 0;
   }
 
   #sendNext(): void {
     this.#isSending = this.#input.length > 0;
     if (!this.#isSending) return;
     const start = this.#clock.micros;
-    const control = this.#chip.peek(SFR.SCON);
-    const bitMicros = (1e6 * this.#chip.receiver.clock.bitCycles) / this.#cyclesPerSecond;
-    const mode = control >> 6;
-    if (!(control & REN) || mode === 0 || !Number.isFinite(bitMicros)) {
+    const expected = this.#uart.expectedFrame();
+    if (!expected) {
       this.#clock.at(start + RETRY_MICROS, () => this.#sendNext());
       return;
     }
     // A start bit, the byte, and then ones: the ninth bit if the mode has one, and the stop bit.
     const frame = (0x300 | (this.#input.shift() ?? 0)) << 1;
-    const bits = mode === 1 ? 10 : 11;
+    const { bits, bitMicros } = expected;
     for (let bit = 0; bit < bits; bit++) {
-      this.#clock.at(start + bit * bitMicros, () => this.#rxd(((frame >> bit) & 1) === 1));
+      this.#clock.at(start + bit * bitMicros, () => this.#uart.driveReceivePin(((frame >> bit) & 1) === 1));
     }
     this.#clock.at(start + bits * bitMicros, () => this.#sendNext());
   }

@@ -1,7 +1,7 @@
 import { InputError } from "../engine/index.ts";
 import { assemble } from "../hardware/mcs51/testing.ts";
-import { formatHex, parseHex } from "./hex.ts";
-import { Symbols } from "./symbols.ts";
+import { formatHex, parseHex } from "./files/hex.ts";
+import { Symbols } from "./files/symbols.ts";
 import { Workbench, type WorkbenchOptions } from "./workbench.ts";
 
 export function bytesOf(text: string): Uint8Array {

@@ -3,12 +3,11 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { describe, expect, test } from "vitest";
 import { createNoise } from "../hardware/parts/noise.ts";
-import { BOARD_NAMES } from "./boards.ts";
-import { parseHex } from "./hex.ts";
-import { valueAt } from "./inspect.ts";
-import { parseMap } from "./map-file.ts";
+import { RUNNABLE_BOARDS } from "./chips.ts";
+import { parseHex } from "./files/hex.ts";
+import { parseMap } from "./files/map.ts";
 import { benchOf, bytesOf, hexOf, qxScan } from "./testing.ts";
-import { Workbench } from "./workbench.ts";
+import { plugInsFor, Workbench } from "./workbench.ts";
 
 test.each([
   [11_059_200, 921_600],
@@ -16,22 +15,22 @@ test.each([
 ])("a second on a crystal of %i Hz is %i cycles", (crystalHertz, cycles) => {
   const bench = benchOf("SJMP $", { crystalHertz });
   for (let frame = 0; frame < 60; frame++) bench.run(1e6 / 60);
-  expect(Math.abs(bench.chip.cpu.cycles - cycles)).toBeLessThanOrEqual(2);
+  expect(Math.abs(bench.chip.cycles - cycles)).toBeLessThanOrEqual(2);
   expect(bench.micros).toBeCloseTo(1e6, -1);
 });
 
 test("slow motion adds up spans shorter than a cycle", () => {
   const bench = benchOf("SJMP $", { crystalHertz: 12_000_000 });
   for (let frame = 0; frame < 160; frame++) bench.run(1 / 16);
-  expect(bench.chip.cpu.cycles).toBe(10);
+  expect(bench.chip.cycles).toBe(10);
 });
 
 test("a program that counts edges sees a key's bounce", () => {
   const presses = [0, 5000].map((bounceMicros) => {
     const bench = benchOf("up: JB P3.0,$ | INC A | JNB P3.0,$ | SJMP up", { bounceMicros });
-    bench.board.keys.S2?.setClosed(true);
+    bench.circuit.keys.S2?.setClosed(true);
     bench.run(10_000);
-    return bench.chip.cpu.a;
+    return bench.chip.mcu.cpu.a;
   });
   expect(presses[0]).toBe(1);
   expect(presses[1]).toBeGreaterThan(1);
@@ -39,7 +38,7 @@ test("a program that counts edges sees a key's bounce", () => {
 
 describe("the debugger", () => {
   test.each<[string, (bench: Workbench) => void]>([
-    ["reset", (bench) => bench.reset()],
+    ["reset", (bench) => bench.chip.reset()],
     ["power cycle", (bench) => bench.powerCycle()],
     ["load", (bench) => bench.load(parseHex(bytesOf(hexOf("SJMP $"))))],
   ])("counts time from the last %s", (_, restart) => {
@@ -47,35 +46,33 @@ describe("the debugger", () => {
     bench.run(1000);
     restart(bench);
     bench.step();
-    expect(bench.sinceReset).toEqual({ cycles: 2, micros: 2 });
+    expect(bench.chip.sinceReset).toEqual({ cycles: 2, micros: 2 });
   });
 
   test("counts time from a reset that the chip gave itself", () => {
     const bench = benchOf("DJNZ R7,$ | MOV ISP_CONTR,#0x20");
     bench.run(10_000);
-    expect(bench.sinceReset.cycles).toBeLessThan(520);
+    expect(bench.chip.sinceReset.cycles).toBeLessThan(520);
   });
 
   test("steps one instruction, and shows the registers of the current bank", () => {
     const bench = benchOf("MOV PSW,#8 | MOV R2,#5 | MOV DPTR,#0x1234 | INC A");
     for (let steps = 0; steps < 3; steps++) bench.step();
     expect(bench.isPaused).toBe(true);
-    expect(bench.registers()).toMatchObject({
-      pc: 8,
-      dptr: 0x1234,
-      r: [0, 0, 5, 0, 0, 0, 0, 0],
-      sfr: { ACC: 0, SP: 7 },
-    });
-    expect(valueAt(bench.chip, { name: "n", space: "data", address: 10 })).toBe(5);
-    expect(valueAt(bench.chip, { name: "RS0", space: "bit", address: 0xd3 })).toBe(1);
+    const { values, flags } = bench.chip.registers();
+    const registers = Object.fromEntries(values.map(({ name, value }) => [name, value]));
+    expect(registers).toMatchObject({ PC: 8, DPTR: 0x1234, R1: 0, R2: 5, R3: 0, ACC: 0, SP: 7 });
+    expect(flags).toEqual(["RS0"]);
+    expect(bench.chip.read("data", 10)).toBe(5);
+    expect(bench.chip.read("bit", 0xd3)).toBe(1);
   });
 
   test("steps through a sleep to the handler that ends it, and gives up on one that nothing ends", () => {
     const bench = benchOf("MOV IE,#0x82 | SETB TR0 | ORL PCON,#1 | ORG 0x0B | ORL PCON,#2");
     for (let steps = 0; steps < 3; steps++) bench.step();
-    expect(bench.chip.cpu.pc).toBe(0x0b);
+    expect(bench.chip.pc).toBe(0x0b);
     bench.step();
-    expect(bench.chip.state).toBe("power-down");
+    expect(bench.chip.mcu.state).toBe("power-down");
   });
 
   test("lists code before and after an address, with names", () => {
@@ -137,15 +134,16 @@ describe("a program gone wrong", () => {
   test("a deep stack that fits is no news", () => {
     const bench = benchOf("MOV SP,#0xFC | main: LCALL leaf | SJMP main | leaf: RET");
     bench.run(1000);
-    expect([bench.chip.cpu.deepestStack, bench.notices]).toEqual([0xfe, []]);
+    expect([bench.chip.deepestStack, bench.notices]).toEqual([0xfe, []]);
   });
 
-  test.each(BOARD_NAMES)("random bytes run for the time asked on %s", (board) => {
+  test.each(RUNNABLE_BOARDS)("random bytes run for the time asked on $name", (board) => {
     for (let seed = 0; seed < 20; seed++) {
       const random = createNoise(seed);
       const image = new Uint8Array(0x10000).map(() => 256 * random());
-      const bench = new Workbench({ image, ranges: [{ start: 0, end: image.length }], fitsChip: false }, undefined, {
+      const bench = new Workbench({ image, ranges: [{ start: 0, end: image.length }] }, undefined, {
         board,
+        plugIns: seed % 2 ? plugInsFor(board) : [],
       });
       bench.serial.send(bytesOf("hello"));
       bench.run(50_000);

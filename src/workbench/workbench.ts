@@ -1,80 +1,98 @@
-import type { Mcs51Board } from "../hardware/boards/mcs51-board.ts";
-import type { PrechinOptions } from "../hardware/boards/prechin-a2.ts";
-import type { Chip } from "../hardware/mcs51/chip.ts";
-import { createNoise } from "../hardware/parts/noise.ts";
-import { BOARDS, type BoardName } from "./boards.ts";
-import { type Breakpoint, Breakpoints } from "./breakpoints.ts";
+import { type Board, type Choices, type Circuit, Plug } from "../hardware/board.ts";
+import type { Chip, ChipNotice, Program } from "../hardware/chip.ts";
+import { Clock } from "../hardware/parts/clock.ts";
+import { Bounce } from "../hardware/parts/key.ts";
+import { type RunnableBoard, runnableBoard } from "./chips.ts";
+import { Breakpoints, type ListingLine, listingOf } from "./debugger.ts";
 import { DisplayCheck, type DisplayReport } from "./display-check.ts";
-import type { Program } from "./hex.ts";
-import { type ListingLine, listingOf, type Registers, registersOf } from "./inspect.ts";
-import { Machine } from "./machine.ts";
-import { type Notice, Notices } from "./notices.ts";
-import { PinTrace } from "./pin-trace.ts";
+import { Symbols } from "./files/symbols.ts";
+import { type PartName, PLUG_INS, type PlugInName, partsOn } from "./parts/index.ts";
+import type { Part } from "./parts/part.ts";
+import { formatVcd, PinTrace } from "./pin-trace.ts";
 import { SerialTerminal } from "./serial-terminal.ts";
-import { Symbols } from "./symbols.ts";
-import { formatVcd } from "./vcd.ts";
 
-export interface WorkbenchOptions extends PrechinOptions {
-  readonly board?: BoardName;
-  /** How many pin changes the trace keeps. */
-  readonly traceCapacity?: number;
-  /** Another workbench's, when changing boards. */
-  readonly breakpoints?: readonly Breakpoint[];
+/** What may be changed while a program runs. */
+export interface BoardSettings {
+  /** The board's usual one unless given. */
+  readonly crystalHertz?: number;
+  /** How long the keys' contacts bounce. They do not unless it is given. */
+  readonly bounceMicros?: number;
+  readonly choices?: Choices;
+  /** What is in its sockets. Those that the board has no socket for are left out. */
+  readonly plugIns?: readonly string[];
 }
 
-/** A single step waits this long for a sleeping chip to wake. */
-const LONGEST_STEP_MICROS = 1e6;
+export interface WorkbenchOptions extends BoardSettings {
+  readonly board?: RunnableBoard;
+  /** Seeds the bounce, and all else that is left to chance. */
+  readonly seed?: number;
+  /** How many pin changes the trace keeps. */
+  readonly traceCapacity?: number;
+  /** The workbench that the chip comes from, with its breakpoints and its EEPROM, when changing boards. */
+  readonly from?: Workbench;
+}
+
+export type Notice =
+  | ChipNotice
+  | { readonly kind: "too-large"; readonly bytes: number }
+  /** The map names code where the program has none, or ends before the program does. */
+  | { readonly kind: "wrong-map" };
+
+/** The parts that a board has a socket for. */
+export function plugInsFor({ sockets = {} }: Board): PlugInName[] {
+  return (Object.keys(PLUG_INS) as PlugInName[]).filter((name) => name in sockets);
+}
 
 /** A program on a chip on a board, with a debugger and instruments attached. Time passes only in `run` and `step`. */
 export class Workbench {
   /** A breakpoint sets this, and so may anyone. While it is set, `run` does nothing. */
   isPaused = false;
-  readonly board: Mcs51Board;
+  readonly board: RunnableBoard;
+  readonly circuit: Circuit;
   readonly chip: Chip;
+  /** Those that are soldered on, and then those plugged in. */
+  readonly parts: Map<PartName, Part>;
   readonly breakpoints: Breakpoints;
   readonly trace: PinTrace;
   readonly serial: SerialTerminal;
-  readonly #machine: Machine;
+  readonly #bounce: Bounce;
+  readonly #choices: Record<string, string | undefined> = {};
+  readonly #plugs = new Map<PlugInName, Plug>();
   readonly #check: DisplayCheck;
-  readonly #notices: Notices;
-  readonly #random: () => number;
+  #program: Program;
   #symbols = new Symbols();
-  /** Where the runs so far should have got to. Instructions are whole, so the chip may be a little beyond. */
-  #targetCycle = 0;
-  #resetCycle = 0;
-  #hasRun = false;
+  #symbolsFit = true;
 
   constructor(program: Program, symbols?: Symbols, options: WorkbenchOptions = {}) {
-    const kind = BOARDS[options.board ?? "qx-mcs51"];
-    this.board = kind.create(options);
-    this.#machine = new Machine(this.board);
-    this.chip = this.#machine.chip;
-    this.breakpoints = new Breakpoints(() => this.#setStops(), options.breakpoints);
-    this.trace = new PinTrace(this.board.pins, options.traceCapacity ?? 0x10000);
-    this.serial = new SerialTerminal(this.chip, this.board);
-    this.#check = new DisplayCheck(this.board, kind.opposite);
-    this.#notices = new Notices(this.chip);
-    this.chip.onReset = (cause) => {
-      this.#resetCycle = this.chip.cpu.cycles;
-      this.#notices.noteReset(cause);
-    };
-    this.#random = createNoise(options.seed ?? 0);
+    const { board = runnableBoard(), seed = 0, traceCapacity = 0x10000, from } = options;
+    const clock = new Clock();
+    this.board = board;
+    this.#bounce = new Bounce(clock, 0, seed);
+    this.circuit = board.wire(clock, this.#bounce, this.#choices);
+    this.chip = board.emulator.createChip(this.circuit, board.crystalsHertz[0], seed);
+    this.parts = partsOn(this.circuit);
+    this.breakpoints = new Breakpoints(this.chip, from?.breakpoints.all);
+    this.trace = new PinTrace(this.circuit, traceCapacity);
+    this.serial = new SerialTerminal(this.chip.uart, clock);
+    this.#check = new DisplayCheck(board, this.circuit);
+    this.#program = program;
+    this.configure(options);
     this.load(program, symbols);
+    if (from?.board.chip === board.chip) this.chip.storage.set(from.chip.storage);
   }
 
   /** The board's time. Neither a reset nor a new program sets it back. */
   get micros(): number {
-    return this.board.pins.clock.micros;
-  }
-
-  /** The time since the last load or reset, the chip's own resets included. */
-  get sinceReset(): { readonly cycles: number; readonly micros: number } {
-    const cycles = this.chip.cpu.cycles - this.#resetCycle;
-    return { cycles, micros: cycles / this.#machine.cyclesPerMicro };
+    return this.circuit.clock.micros;
   }
 
   get notices(): Notice[] {
-    return this.#notices.all;
+    const bytes = this.#program.image.length;
+    return [
+      ...(bytes > this.board.chip.flashBytes ? [{ kind: "too-large", bytes } as const] : []),
+      ...(this.#symbolsFit ? [] : [{ kind: "wrong-map" } as const]),
+      ...this.chip.notices,
+    ];
   }
 
   get symbols(): Symbols {
@@ -84,68 +102,71 @@ export class Workbench {
   /** For a map that arrives after its program. */
   set symbols(symbols: Symbols) {
     this.#symbols = symbols;
-    this.#notices.checkMap(symbols);
-    this.breakpoints.relink(this.chip.cpu.code, symbols);
+    this.#symbolsFit = symbols.fit(this.#program);
+    this.breakpoints.relink(symbols);
+  }
+
+  /**
+   * Takes all the settings anew, and leaves the program running. But a part goes in with the power off, as a real one
+   * must, so that the program sets it up. Returns whether the program started again.
+   */
+  configure({ crystalHertz, bounceMicros = 0, choices = {}, plugIns = [] }: BoardSettings): boolean {
+    const { board, circuit, parts } = this;
+    this.chip.crystalHertz = crystalHertz ?? board.crystalsHertz[0];
+    this.#bounce.micros = bounceMicros;
+    for (const { name } of board.options ?? []) this.#choices[name] = choices[name];
+    for (const [name, plug] of this.#plugs) {
+      if (plugIns.includes(name)) continue;
+      plug.pullOut();
+      this.#plugs.delete(name);
+      parts.delete(name);
+    }
+    const before = parts.size;
+    for (const wanted of plugIns) {
+      const name = plugInsFor(board).find((each) => each === wanted);
+      if (!name || parts.has(name)) continue;
+      const plug = new Plug(circuit, board.sockets?.[name]?.pins ?? {});
+      this.#plugs.set(name, plug);
+      parts.set(name, PLUG_INS[name].connect(plug.wires, circuit.clock));
+    }
+    if (parts.size > before) this.powerCycle();
+    return parts.size > before;
   }
 
   /** Flashes a program and starts it, with the instruments cleared and the breakpoints kept. */
   load(program: Program, symbols = new Symbols()): void {
-    this.chip.flash(program.image);
-    this.board.powerUp();
-    this.#notices.restart(program);
+    this.#program = program;
+    this.chip.load(program);
+    this.#powerUp();
     this.symbols = symbols;
     this.serial.clear();
     this.trace.clear();
     this.#check.restart();
-    this.#restarted();
     this.isPaused = false;
-  }
-
-  /** The reset button. */
-  reset(): void {
-    this.chip.reset(this.#random);
-    this.#restarted();
   }
 
   /** Off and on again. An EEPROM command under way is left half done, as the seed decides. */
   powerCycle(): void {
-    this.chip.powerCycle(this.#random);
-    this.board.powerUp();
-    this.#restarted();
+    this.chip.powerCycle();
+    this.#powerUp();
   }
 
   /** Runs for a span of the board's time, which may be less than a cycle, or until a breakpoint pauses it. */
   run(micros: number): "elapsed" | "breakpoint" | "paused" {
     if (this.isPaused) return "paused";
-    this.#targetCycle += micros * this.#machine.cyclesPerMicro;
-    // The chip never stops where it starts, but a breakpoint may be at address 0.
-    let isAtBreakpoint = !this.#hasRun && this.#inspectStop();
-    this.#hasRun = true;
-    while (!isAtBreakpoint && this.#machine.runUntil(this.#targetCycle)) isAtBreakpoint = this.#inspectStop();
-    this.#notices.inspectStack();
-    if (!isAtBreakpoint) return "elapsed";
-    this.#pause();
-    return "breakpoint";
+    this.isPaused = this.chip.run(micros);
+    return this.isPaused ? "breakpoint" : "elapsed";
   }
 
-  /** Executes one instruction, goes into a handler if one is due, waits out any sleep, and pauses. */
+  /** Executes one instruction, and pauses. */
   step(): void {
-    const { cpu } = this.chip;
-    const limit = cpu.cycles + LONGEST_STEP_MICROS * this.#machine.cyclesPerMicro;
-    do this.#machine.runUntil(cpu.cycles + 1);
-    while (this.chip.state !== "running" && cpu.cycles < limit);
-    this.#inspectStop();
-    this.#hasRun = true;
-    this.#pause();
-  }
-
-  registers(): Registers {
-    return registersOf(this.chip);
+    this.chip.step();
+    this.isPaused = true;
   }
 
   /** `count` instructions, of which up to `before` come before the one at `address`. */
   listing(address: number, count: number, before = 0): ListingLine[] {
-    return listingOf(this.chip.cpu.code, this.#symbols, address, count, before);
+    return listingOf(this.chip, this.#symbols, address, count, before);
   }
 
   /** Judges the time since the last check. It does not disturb the grids' own `expose`. */
@@ -153,29 +174,13 @@ export class Workbench {
     return this.#check.report();
   }
 
-  /** The trace, as far back as it reaches, as a VCD file. */
-  vcd(): string {
-    return formatVcd(this.trace.changes(), this.micros);
+  /** The trace, as far back as it reaches, as the pieces of a VCD file. */
+  vcd(): Iterable<string> {
+    return formatVcd(this.trace, this.board.chip, this.micros);
   }
 
-  #restarted(): void {
-    this.#resetCycle = this.chip.cpu.cycles;
-    this.#hasRun = false;
-  }
-
-  #pause(): void {
-    this.isPaused = true;
-    this.#targetCycle = this.chip.cpu.cycles;
-  }
-
-  /** Returns whether the chip is at a breakpoint. */
-  #inspectStop(): boolean {
-    if (this.#notices.inspect()) this.#setStops();
-    return this.breakpoints.has(this.chip.cpu.pc);
-  }
-
-  #setStops(): void {
-    this.#notices.setTraps();
-    for (const { address } of this.breakpoints.all) if (address !== undefined) this.chip.stops[address] = 1;
+  #powerUp(): void {
+    this.circuit.powerUp?.();
+    for (const part of this.parts.values()) part.powerUp?.();
   }
 }

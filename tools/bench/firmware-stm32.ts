@@ -1,5 +1,5 @@
 // `npm run bench:stm32`: the figures of docs/firmware-stm32.md, from the committed image on the emulated board.
-import { targetOf } from "../../src/catalog/boards.ts";
+import { targetOf } from "../../src/catalog/targets.ts";
 import { playFor, randomPlayer } from "../proof/play.ts";
 import { Referee } from "../proof/referee.ts";
 import { playScenarios } from "../proof/scenarios.ts";

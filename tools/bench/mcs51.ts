@@ -54,13 +54,13 @@ async function importBundled(folder: string): Promise<WorkbenchModule> {
 }
 
 /** Emulated seconds for each second of processor time, run a frame at a time as the page runs it. */
-function timeOurs({ Workbench, parseHex }: WorkbenchModule, hex: Uint8Array): number {
-  const benches = Array.from({ length: REPEATS }, () => new Workbench(parseHex(hex)));
+function timeOurs({ Workbench, runnableBoard }: WorkbenchModule, hex: Uint8Array): number {
+  const benches = Array.from({ length: REPEATS }, () => new Workbench(runnableBoard().emulator.parseProgram(hex)));
   const start = process.cpuUsage();
   for (const bench of benches) {
     for (let frame = 1; frame <= FRAMES; frame++) {
       bench.run(1e6 / 60);
-      for (const grid of [bench.board.matrix, bench.board.digits, bench.board.leds]) grid.expose();
+      for (const grid of [bench.circuit.matrix, bench.circuit.digits, bench.circuit.leds]) grid?.expose();
       if (frame % 30 === 0) bench.checkDisplay();
     }
   }

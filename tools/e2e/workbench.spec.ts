@@ -86,7 +86,7 @@ test("a HEX file dropped on any view runs, and the check names its faults and th
   await expect(page.locator(".findings")).toContainText("Ghosting on the matrix.");
   expect(await matrix(app)).toEqual(ARROW_PICTURE);
   await tab(app, "Board");
-  await expect(page.locator(".board-panel")).toContainText("Not modelledOn the board: LCD1602");
+  await expect(page.locator(".board-panel")).toContainText("Not modelledOn the board: 24C02");
   expect(requests.filter((request) => !request.startsWith("GET"))).toEqual([]);
 
   await app.reload();
@@ -114,7 +114,7 @@ test("a board stored by version 1 opens", async ({ app, page }) => {
   await app.open("workbench", { "bitfall.workbench": `{"version":1,"data":${data}}` });
   await tab(app, "Board");
   await expect(page.locator(".board-panel select :checked")).toHaveText(["12 MHz", "P1.5 (older boards)"]);
-  await expect(page.getByRole("checkbox")).toBeChecked();
+  await expect(page.getByRole("checkbox", { name: "bounce" })).toBeChecked();
 });
 
 test("the keyboard and the mouse work the keys and the keypad", async ({ app, page }) => {

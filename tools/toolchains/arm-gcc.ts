@@ -47,7 +47,7 @@ export function link(folder: string): Image {
 
 export const armGcc: Toolchain = {
   compiler: COMPILER,
-  boards: ["explorer-f407"],
+  family: "stm32",
 
   generated: () => ({
     "explorer-f407/rules.h": rulesHeader(lcd, { hardDrop: true, pause: true }),

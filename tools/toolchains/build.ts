@@ -1,7 +1,7 @@
 // `npm run firmware [-- BOARD...]`: generates the headers, and builds the images in firmware/images.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { targetOf } from "../../src/catalog/boards.ts";
+import { targetOf } from "../../src/catalog/targets.ts";
 import { TOOLCHAINS } from "./index.ts";
 import type { Toolchain } from "./toolchain.ts";
 import { buildImage, FIRMWARE_DIR, recordedVersions, sourceOf, targetsOf, VERSIONS_FILE } from "./tree.ts";
@@ -34,9 +34,8 @@ function attempt(work: () => void): void {
 }
 
 attempt(() => {
-  const boards = process.argv.slice(2).map((name) => targetOf(name).board.name);
+  const families = process.argv.slice(2).map((name) => targetOf(name).board.chip.family);
   for (const toolchain of TOOLCHAINS) {
-    if (boards.length === 0 || boards.some((name) => toolchain.boards.includes(name)))
-      attempt(() => rebuild(toolchain));
+    if (families.length === 0 || families.includes(toolchain.family)) attempt(() => rebuild(toolchain));
   }
 });

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
-import { targetOf } from "../../src/catalog/boards.ts";
 import { FIRMWARE, firmwareFor } from "../../src/catalog/catalog.ts";
-import { parseHex, parseMap, Workbench } from "../../src/workbench/index.ts";
+import { runnableBoard, Workbench } from "../../src/workbench/index.ts";
 import { sourceOf } from "./tree.ts";
 
 test.each(FIRMWARE)("$folderName is the folder that its image is built from, with the licence", (firmware) => {
-  const built = sourceOf(targetOf(firmware.board, firmware.crystalHertz));
+  const built = sourceOf(firmware);
   expect(firmware.source).toEqual({ ...built, "LICENSE.txt": expect.stringContaining("MIT License") });
 });
 
@@ -26,9 +25,14 @@ test("it says what there is instead of what there is not", () => {
   expect(() => firmwareFor("prechin-a2", 6e6)).toThrow("only for a crystal of 11.0592 or 12 MHz");
 });
 
-test.each(["qx-mcs51", "prechin-a2"] as const)("the workbench runs %s by name, and finds no fault", (board) => {
-  const { hex, map } = firmwareFor(board);
-  const bench = new Workbench(parseHex(Buffer.from(hex)), parseMap(Buffer.from(map)), { board });
+test.each(["qx-mcs51", "prechin-a2"] as const)("the workbench runs %s by name, and finds no fault", (name) => {
+  const { hex, map } = firmwareFor(name);
+  const board = runnableBoard(name);
+  const bench = new Workbench(
+    board.emulator.parseProgram(Buffer.from(hex)),
+    board.emulator.parseSymbols(Buffer.from(map)),
+    { board },
+  );
   const spaces = ["main", "shuffle", "well", "seed", "beeping"].map((name) => bench.symbols.find(name)?.space);
   expect(spaces).toEqual(["code", "code", "data", "data", "bit"]);
   bench.run(500_000);

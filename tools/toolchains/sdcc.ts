@@ -12,7 +12,7 @@ const LIMITS = ["--code-size", "8192", "--iram-size", "256", "--xram-size", "0"]
 
 export const sdcc: Toolchain = {
   compiler: "sdcc",
-  boards: ["qx-mcs51", "prechin-a2"],
+  family: "mcs51",
 
   generated: () => ({
     "mcs51/rules.h": rulesHeader(matrix, { hardDrop: false, pause: false }),

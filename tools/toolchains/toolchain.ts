@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import type { Files } from "../../src/catalog/source-folder.ts";
+import type { Files } from "../../src/catalog/targets.ts";
+import type { ChipSpec } from "../../src/hardware/chip.ts";
 
 export interface Image {
   readonly hex: string;
@@ -11,7 +12,7 @@ export interface Image {
 export interface Toolchain {
   /** The program, which is also its key in firmware/images/compilers.json. */
   readonly compiler: string;
-  readonly boards: readonly string[];
+  readonly family: ChipSpec["family"];
   /** The files that come from the TypeScript, by their paths inside firmware/. */
   generated(): Files;
   /** Of the compiler that is installed. */

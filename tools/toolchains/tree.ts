@@ -3,8 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { TARGETS, type Target } from "../../src/catalog/boards.ts";
-import { type Files, sourceFolder } from "../../src/catalog/source-folder.ts";
+import { type Files, sourceFolder, TARGETS, type Target } from "../../src/catalog/targets.ts";
 import type { Image, Toolchain } from "./toolchain.ts";
 
 export const FIRMWARE_DIR = fileURLToPath(new URL("../../firmware", import.meta.url));
@@ -24,13 +23,13 @@ export function committedImage({ name }: Target): Image {
   return { hex: readFirmwareFile(`images/${name}.hex`), map: readFirmwareFile(`images/${name}.map`) };
 }
 
-export function targetsOf({ boards }: Toolchain): Target[] {
-  return TARGETS.filter(({ board }) => boards.includes(board.name));
+export function targetsOf({ family }: Toolchain): Target[] {
+  return TARGETS.filter(({ board }) => board.chip.family === family);
 }
 
 /** The take-away folder, from the files as they are now. */
 export function sourceOf(target: Target): Files {
-  const paths = target.board.folders.flatMap((folder) =>
+  const paths = target.firmware.folders.flatMap((folder) =>
     readdirSync(join(FIRMWARE_DIR, folder), { withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map(({ name }) => `${folder}/${name}`),

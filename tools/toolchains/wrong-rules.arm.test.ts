@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { targetOf } from "../../src/catalog/boards.ts";
+import { targetOf } from "../../src/catalog/targets.ts";
 import { compile } from "./arm-gcc.ts";
 import { inFolder, sourceOf } from "./tree.ts";
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { disassemble, type Namer } from "./disassemble.ts";
+import type { Namer } from "../chip.ts";
+import { disassemble } from "./decode.ts";
 
 function at(address: number, bytes: readonly number[], nameOf?: Namer): ReturnType<typeof disassemble> {
   const code = new Uint8Array(0x10000);

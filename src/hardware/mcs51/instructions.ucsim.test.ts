@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { createNoise } from "../parts/noise.ts";
-import type { Chip } from "./chip.ts";
-import { decode, operandLength } from "./decode.ts";
-import { disassemble } from "./disassemble.ts";
+import { decode, disassemble, operandLength } from "./decode.ts";
 import { opcodeOf, RESERVED_OPCODE } from "./opcodes.ts";
 import { SFR } from "./sfr.ts";
+import type { Stc89c52 } from "./stc89c52.ts";
 import { TestChip } from "./testing.ts";
 import { dumpsIn, setMemory, ucsim } from "./ucsim.testing.ts";
 
@@ -26,7 +25,7 @@ interface Sample {
   readonly executed: number[];
 }
 
-function chipWith({ image, ram, xram }: Sample): Chip {
+function chipWith({ image, ram, xram }: Sample): Stc89c52 {
   const { chip } = new TestChip({ image, labels: new Map() });
   chip.ram.set(ram);
   chip.xram.bytes.set(xram);
@@ -118,7 +117,7 @@ function statesIn(output: string): number[][] {
 }
 
 /** Executes one instruction. Returns PC, its cycles, A, B, PSW, SP, DPTR and R0–R7. */
-function step(chip: Chip): number[] {
+function step(chip: Stc89c52): number[] {
   const { cycles } = chip.cpu;
   chip.runUntil(cycles + 1);
   const bank = chip.cpu.psw & 0x18;

@@ -1,8 +1,8 @@
 import { Port } from "../parts/port.ts";
-import { Chip } from "./chip.ts";
 import { MOV_DIRECT_DIRECT, operandLength } from "./decode.ts";
 import { type Opcode, opcodeOf, RESERVED_OPCODE } from "./opcodes.ts";
 import { BIT_NAMES, SFR } from "./sfr.ts";
+import { Stc89c52 } from "./stc89c52.ts";
 
 export interface Assembly {
   readonly image: Uint8Array;
@@ -70,7 +70,7 @@ export function assemble(source: string, origin = 0): Assembly {
 /** A bare chip with a program, and every change of its pins. */
 export class TestChip {
   readonly ports = [new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff)] as const;
-  readonly chip: Chip;
+  readonly chip: Stc89c52;
   readonly labels: ReadonlyMap<string, number>;
   #pinCycle = 0;
 
@@ -81,7 +81,7 @@ export class TestChip {
       this.#pinCycle = cycles;
     };
     this.labels = labels;
-    this.chip = new Chip({ ports: this.ports, setTime });
+    this.chip = new Stc89c52({ ports: this.ports, setTime });
     this.chip.flash(image);
   }
 

@@ -1,5 +1,7 @@
 /** A board's own time, in microseconds. It moves only when the program waits, so it can run at any speed. */
 export class Clock {
+  /** Told of each new alarm, so that a chip which is running can stop in time for it. */
+  onAlarm: ((micros: number) => void) | undefined;
   #micros = 0;
   readonly #alarms: { readonly micros: number; readonly ring: () => void }[] = [];
 
@@ -15,6 +17,7 @@ export class Clock {
   at(micros: number, ring: () => void): void {
     const later = this.#alarms.findIndex((alarm) => alarm.micros > micros);
     this.#alarms.splice(later < 0 ? this.#alarms.length : later, 0, { micros, ring });
+    this.onAlarm?.(micros);
   }
 
   /** Keeps up with a chip that counts its own time. Alarms that this passes ring at the next `wait`. */

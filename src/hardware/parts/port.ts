@@ -1,5 +1,13 @@
 type Listener = (levels: number) => void;
 
+/** One pin or a whole port, as a part in a socket sees it. Bit 0 is its first pin. */
+export interface Wire {
+  read(): number;
+  /** A 0 pulls a pin low, and a 1 lets it go. */
+  drive(levels: number): void;
+  onChange(call: () => void): void;
+}
+
 interface Subscription {
   readonly rising: number;
   readonly falling: number;
@@ -56,14 +64,20 @@ export class Port {
     this.#settle();
   }
 
-  /** From outside: adds an output that can only pull a pin low, so it shares the pin with a key. */
-  openDrain(pin: number): (high: boolean) => void {
+  /** From outside: adds outputs that can only pull pins low, so they share the pins with keys and other parts. */
+  drain(): (lowPins: number) => void {
     const index = this.#drains.push(0) - 1;
-    return (high) => {
-      this.#drains[index] = high ? 0 : 1 << pin;
+    return (lowPins) => {
+      this.#drains[index] = lowPins;
       this.#drainedPins = this.#drains.reduce((all, pins) => all | pins);
       this.#settle();
     };
+  }
+
+  /** The same for one pin. */
+  openDrain(pin: number): (high: boolean) => void {
+    const pullLow = this.drain();
+    return (high) => pullLow(high ? 0 : 1 << pin);
   }
 
   /** From outside: joins two pins, or parts them. Joined pins are low if either is, since a high is only a pull. */

@@ -1,47 +1,44 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { drawExplorer } from "../../boards/explorer-f407/drawing.ts";
+import type { ExplorerKey } from "../../boards/explorer-f407/wiring.ts";
+import type { ButtonName } from "../../engine/index.ts";
 import { CELL_PIXELS } from "../../programs/lcd-layout.ts";
 import type { Room } from "../game/GameLayout.tsx";
 import type { GameRunner } from "../game/runner.ts";
 import { t } from "../i18n/index.ts";
 import { BoardKey } from "../pcb/BoardKey.tsx";
 import { at, Pcb } from "../pcb/Pcb.tsx";
-import { Silk } from "../pcb/parts.tsx";
 import { Canvas } from "../ui/Canvas.tsx";
 import type { LcdDisplay } from "./display.ts";
-import { ExplorerArt } from "./ExplorerArt.tsx";
 import { type Crop, LOW, NARROW, SHORT, WHOLE } from "./panel-canvas.ts";
 
-// A unit is one pixel of the panel.
-const STRIP_WIDTH = 214;
-const KEY_SIDE = 64;
 const MIN_CELL = 18;
+const FRAME = 4;
 
-/** From the strip's left, and up from the board's foot. */
-const KEYS = [
-  { name: "KEY_UP", button: "ccw", x: 75, up: 190 },
-  { name: "KEY2", button: "left", x: 6, up: 104 },
-  { name: "KEY1", button: "down", x: 75, up: 104 },
-  { name: "KEY0", button: "right", x: 144, up: 104 },
-] as const;
+/** What the program makes of each key. */
+const BUTTONS: Readonly<Record<ExplorerKey, ButtonName>> = { KEY_UP: "ccw", KEY2: "left", KEY1: "down", KEY0: "right" };
+
+type ExplorerDrawing = ReturnType<typeof drawExplorer>;
 
 interface Fit {
   readonly crop: Crop;
-  readonly hasStrip: boolean;
-  readonly margin: number;
-  readonly width: number;
-  readonly height: number;
+  readonly drawing: ExplorerDrawing;
   readonly scale: number;
 }
 
+/** Only the panel, in a thin frame of the board. */
+function framed({ width, height }: Crop, drawing: ExplorerDrawing): ExplorerDrawing {
+  const places = { panel: { x: FRAME, y: FRAME, width, height } };
+  return { ...drawing, width: width + 2 * FRAME, height: height + 2 * FRAME, graphics: [], keys: [], places };
+}
+
 function fitIn(room: Room, crop: Crop, hasStrip: boolean): Fit {
-  const margin = hasStrip ? 30 : 4;
-  const width = crop.width + (hasStrip ? margin + 12 + STRIP_WIDTH : 2 * margin);
-  const height = crop.height + 2 * margin;
+  const drawing = hasStrip ? drawExplorer(crop) : framed(crop, drawExplorer(crop));
   // A whole number of the screen's pixels to a cell, so that every cell's thin outline looks the same.
   const cell = CELL_PIXELS * devicePixelRatio;
-  const scale = Math.floor(cell * Math.min(room.width / width, room.height / height)) / cell;
-  return { crop, hasStrip, margin, width, height, scale };
+  const scale = Math.floor(cell * Math.min(room.width / drawing.width, room.height / drawing.height)) / cell;
+  return { crop, drawing, scale };
 }
 
 /** As much of the board as leaves the cells big enough, or else whatever leaves them biggest. */
@@ -59,51 +56,31 @@ interface Props {
 }
 
 export function ExplorerBoard({ runner, display, room }: Props): JSX.Element {
-  const { crop, hasStrip, margin, width, height, scale } = bestFit(room);
+  const { crop, drawing, scale } = bestFit(room);
   const painter = useMemo(
     () => ({ attach: (canvas: HTMLCanvasElement) => display.panel.attach(canvas, crop) }),
     [crop],
   );
-  const stripX = width - STRIP_WIDTH - 2;
-  const keys = hasStrip ? KEYS : [];
-  const art = hasStrip && (
-    <>
-      <g transform={`translate(${stripX})`}>
-        <ExplorerArt height={height} />
-        {keys.map(({ name, x, up }) => (
-          <Silk key={name} x={x + KEY_SIDE / 2} y={height - up + KEY_SIDE + 16} size={10}>
-            {name}
-          </Silk>
-        ))}
-      </g>
-      <rect class="shadow" x={margin - 6} y={margin - 2} width={crop.width + 17} height={crop.height + 16} rx="5" />
-      <rect x={margin - 8} y={margin - 8} width={crop.width + 16} height={crop.height + 16} rx="4" fill="url(#metal)" />
-      <rect x={margin - 5} y={margin - 5} width={crop.width + 10} height={crop.height + 10} rx="2" fill="#050608" />
-      <Silk x={margin + crop.width / 2} y={height - 6} size={10}>
-        4.3" TFT LCD 480 × 800 NT35510
-      </Silk>
-    </>
-  );
   const density = scale * devicePixelRatio;
   return (
-    <Pcb class="explorer" width={width} height={height} scale={scale} hasHoles={hasStrip} art={art}>
+    <Pcb drawing={drawing} scale={scale} crystal="8.000">
       <Canvas
         label={t.value.board.lcd}
         class={density >= 2 || density === 1 ? "panel sharp" : "panel"}
         painter={painter}
         width={crop.width}
         height={crop.height}
-        style={at(margin, margin, crop.width, crop.height)}
+        style={at(drawing.places.panel)}
         onClick={() => runner.tap("other")}
       />
-      {keys.map(({ name, button, x, up }) => (
+      {drawing.keys.map((key) => (
         <BoardKey
-          key={name}
+          key={key.name}
           runner={runner}
-          name={name}
-          button={button}
-          style={at(stripX + x, height - up, KEY_SIDE, KEY_SIDE)}
-          onChange={(isDown) => display.presser.set(display.board.keys[name], isDown)}
+          name={key.name}
+          button={BUTTONS[key.name as ExplorerKey]}
+          style={at(key)}
+          onChange={(isDown) => display.presser.set(display.board.keys[key.name as ExplorerKey], isDown)}
         />
       ))}
     </Pcb>

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
+import { createExplorerBoard } from "../../boards/explorer-f407/wiring.ts";
 import type { GameEvent } from "../../engine/index.ts";
-import { createExplorerBoard } from "../../hardware/boards/explorer-f407.ts";
 import { LcdProgram } from "../../programs/lcd.ts";
 import type { NecFrame } from "../../programs/nec.ts";
 import type { Controls, Scene } from "../../session/scene.ts";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
+import { createQxBoard } from "../../boards/qx-mcs51/wiring.ts";
 import { type GameEvent, TICKS_PER_SECOND } from "../../engine/index.ts";
-import { createQxBoard } from "../../hardware/boards/qx-mcs51.ts";
 import { MatrixProgram, STEPS_PER_ROW, scanStep } from "../../programs/matrix.ts";
 import { pictureOf, SIDE } from "../../programs/matrix-screens.ts";
 import type { Controls, Scene } from "../../session/scene.ts";

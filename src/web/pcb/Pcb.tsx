@@ -1,32 +1,43 @@
 import type { ComponentChildren, CSSProperties, JSX } from "preact";
+import type { Drawing, KeyPlace, Rect } from "../../hardware/drawing.ts";
+import { Group } from "./graphics.tsx";
 import "./pcb.css";
 
 interface Props {
-  /** In the drawing's own units. */
-  readonly width: number;
-  readonly height: number;
-  /** CSS pixels for each unit. */
+  readonly drawing: Drawing;
+  /** CSS pixels for each of the drawing's units. */
   readonly scale: number;
-  readonly class: string;
-  readonly hasHoles: boolean;
-  /** SVG: the traces, the print and the parts that do nothing. */
-  readonly art: ComponentChildren;
+  /** As printed on its crystal. */
+  readonly crystal?: string;
+  readonly class?: string;
+  readonly style?: CSSProperties;
   /** The parts that work, placed with `at`. */
-  readonly children: ComponentChildren;
+  readonly children?: ComponentChildren;
 }
 
 const HOLE_INSET = 13;
 
 /** Places a working part on a board, in the board's units. */
-export function at(x: number, y: number, width: number, height: number): CSSProperties {
+export function at(place: Rect | KeyPlace): CSSProperties {
   const units = (value: number): string => `calc(var(--unit) * ${value})`;
-  return { position: "absolute", left: units(x), top: units(y), width: units(width), height: units(height) };
+  const [width, height] = "side" in place ? [place.side, place.side] : [place.width, place.height];
+  return {
+    position: "absolute",
+    left: units(place.x),
+    top: units(place.y),
+    width: units(width),
+    height: units(height),
+  };
 }
 
-export function Pcb({ width, height, scale, class: name, hasHoles, art, children }: Props): JSX.Element {
+/** A circuit board. One with no graphics is only a frame, and has no holes either. */
+export function Pcb({ drawing, scale, crystal = "", class: name = "", style, children }: Props): JSX.Element {
+  const { width, height, colours, graphics } = drawing;
   const corners = [HOLE_INSET, width - HOLE_INSET].flatMap((x) => [HOLE_INSET, height - HOLE_INSET].map((y) => [x, y]));
+  const variables = Object.fromEntries(Object.entries(colours).map(([part, colour]) => [`--${part}`, colour]));
+  const size = { "--unit": `${scale}px`, width: `${width * scale}px`, height: `${height * scale}px` };
   return (
-    <div class={`pcb ${name}`} style={`--unit:${scale}px;width:${width * scale}px;height:${height * scale}px`}>
+    <div class={`pcb ${name}`} style={{ ...variables, ...size, ...style }}>
       <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
         <defs>
           <linearGradient id="metal" x2="0" y2="1">
@@ -40,8 +51,9 @@ export function Pcb({ width, height, scale, class: name, hasHoles, art, children
             <stop offset="1" stop-color="#18191c" />
           </linearGradient>
         </defs>
-        {art}
-        {hasHoles && corners.map(([x, y]) => <circle key={`${x} ${y}`} class="hole" cx={x} cy={y} r="5.5" />)}
+        <Group x={0} y={0} graphics={graphics} marking={crystal} />
+        {graphics.length > 0 &&
+          corners.map(([x, y]) => <circle key={`${x} ${y}`} class="hole" cx={x} cy={y} r="5.5" />)}
       </svg>
       {children}
     </div>

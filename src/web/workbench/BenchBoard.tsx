@@ -1,52 +1,75 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { megahertz } from "../../catalog/boards.ts";
-import type { BoardName } from "../../workbench/index.ts";
-import { t } from "../i18n/index.ts";
+import { megahertz } from "../../hardware/board.ts";
+import type { Drawing, Graphic, KeyPlace, Rect } from "../../hardware/drawing.ts";
+import { type PartName, PLUG_INS, type PlugInName, plugInsFor, type Workbench } from "../../workbench/index.ts";
 import { HoldButton } from "../input/HoldButton.tsx";
 import { labelOf } from "../input/keyboard.ts";
-import { QxChipArt, QxDisplayArt } from "../matrix/QxArt.tsx";
 import { at, Pcb } from "../pcb/Pcb.tsx";
-import { Silk } from "../pcb/parts.tsx";
 import { Canvas } from "../ui/Canvas.tsx";
-import { Icon } from "../ui/Icon.tsx";
+import { Icon, type IconName } from "../ui/Icon.tsx";
 import { bench } from "./bench.ts";
-import { heldCodes, KEY_CODES, setKey } from "./keys.ts";
-import { PrechinArt } from "./PrechinArt.tsx";
+import { displayOf } from "./displays.ts";
+import { heldCodes, setKey } from "./keys.ts";
 import { words } from "./words/index.ts";
-import "../matrix/matrix.css";
 
-const WIDTH = 860;
-const HEIGHT = 590;
-const ARROWS = ["left", "up", "down", "right"] as const;
-const ROW_KEYS = ARROWS.length;
-const KEYPAD_SIDE = 4;
-
-/** Where the eight LEDs are. */
-const LED_PLACES: Readonly<Record<BoardName, readonly [x: number, y: number]>> = {
-  "qx-mcs51": [686, 94],
-  "prechin-a2": [686, 26],
-};
-
-/** The row of four, then the keypad. */
-function keyPlace(index: number): { x: number; y: number; side: number } {
-  if (index < ROW_KEYS) return { x: 487 + 88 * index, y: 476, side: 74 };
-  const pad = index - ROW_KEYS;
-  return { x: 494 + 64 * (pad % KEYPAD_SIDE), y: 216 + 62 * Math.floor(pad / KEYPAD_SIDE), side: 46 };
+/** The workbench, for a component that should render again when its board or its parts change. */
+function readBoard(): Workbench {
+  void bench.options.value;
+  return bench.workbench;
 }
 
-function BenchKey({ name, index }: { name: string; index: number }): JSX.Element {
-  const { x, y, side } = keyPlace(index);
-  const code = KEY_CODES[index] as string;
-  const arrow = ARROWS[index];
+/** The parts that are plugged in, each with the place of its own small board. */
+function modulesOn({ board, parts }: Workbench): (Rect & { name: PlugInName })[] {
+  return plugInsFor(board).flatMap((name) => {
+    const socket = board.sockets?.[name]?.place;
+    const { width, height, places } = PLUG_INS[name].drawing;
+    return socket && parts.has(name)
+      ? { name, x: socket.x - places.contacts.x, y: socket.y - places.contacts.y, width, height }
+      : [];
+  });
+}
+
+/** Where each picture is, in the board's units. */
+export function picturePlaces(workbench: Workbench): (Rect & { name: PartName })[] {
+  const onBoard = Object.entries(workbench.board.drawing.places).map(([name, place]) => ({
+    ...place,
+    name: name as PartName,
+  }));
+  const screens = modulesOn(workbench).map(({ name, x, y }) => {
+    const { screen } = PLUG_INS[name].drawing.places;
+    return { ...screen, name, x: x + screen.x, y: y + screen.y };
+  });
+  return [...onBoard, ...screens];
+}
+
+/** The smallest rectangle round the board and all that is plugged into it. */
+function boundsOf(workbench: Workbench): Rect {
+  const all: Rect[] = [{ ...workbench.board.drawing, x: 0, y: 0 }, ...modulesOn(workbench)];
+  const [x, y] = [Math.min(...all.map((each) => each.x)), Math.min(...all.map((each) => each.y))];
+  const width = Math.max(...all.map((each) => each.x + each.width)) - x;
+  return { x, y, width, height: Math.max(...all.map((each) => each.y + each.height)) - y };
+}
+
+function withSockets({ board: { drawing, sockets = {} } }: Workbench): Drawing {
+  const graphics = Object.entries(sockets).flatMap(([name, { place }]): Graphic[] => [
+    ["socket", place],
+    ["silk", { x: place.x + place.width + 32, y: place.y + place.height - 2, size: 10, text: name.toUpperCase() }],
+  ]);
+  return { ...drawing, graphics: [...drawing.graphics, ...graphics] };
+}
+
+function BenchKey({ place }: { place: KeyPlace }): JSX.Element {
+  const { name, code } = place;
+  const arrow = /^Arrow(.*)/.exec(code)?.[1]?.toLowerCase() as IconName | undefined;
   return (
     <HoldButton
       class="tact"
-      style={at(x, y, side, side)}
+      style={at(place)}
       label={name}
       isLit={heldCodes.value.includes(code)}
-      onChange={(isDown) => setKey(index, isDown)}
+      onChange={(isDown) => setKey(code, isDown)}
     >
       <span>{arrow ? <Icon name={arrow} /> : labelOf({ code })}</span>
     </HoldButton>
@@ -54,71 +77,83 @@ function BenchKey({ name, index }: { name: string; index: number }): JSX.Element
 }
 
 function Board({ scale }: { scale: number }): JSX.Element {
-  const { board, crystalHertz } = bench.options.value;
-  const { matrix, digits, leds } = bench.lights.canvases;
-  const names = Object.keys(bench.workbench.board.keys);
-  const [ledsX, ledsY] = LED_PLACES[board];
-  const crystal = megahertz(crystalHertz);
-  const canvas = (label: string, painter: typeof matrix, ...box: Parameters<typeof at>): JSX.Element => {
-    const pixels = scale * devicePixelRatio;
-    return (
-      <Canvas label={label} painter={painter} width={box[2] * pixels} height={box[3] * pixels} style={at(...box)} />
-    );
-  };
-  const art = (
-    <>
-      {board === "qx-mcs51" ? (
-        <>
-          <QxChipArt crystal={crystal} />
-          <QxDisplayArt />
-        </>
-      ) : (
-        <PrechinArt crystal={crystal} />
-      )}
-      {names.map((name, index) => {
-        const { x, y, side } = keyPlace(index);
-        return (
-          <Silk key={name} x={x + side / 2} y={y + 1.24 * side} size={index < ROW_KEYS ? 13 : 10}>
-            {name}
-          </Silk>
-        );
-      })}
-    </>
-  );
+  const workbench = readBoard();
+  const { board, chip, parts } = workbench;
+  const bounds = boundsOf(workbench);
+  const offset = { marginLeft: `${-bounds.x * scale}px`, marginTop: `${-bounds.y * scale}px` };
   return (
-    <Pcb
-      class={board === "qx-mcs51" ? "qx" : "qx prechin"}
-      width={WIDTH}
-      height={HEIGHT}
-      scale={scale}
-      hasHoles
-      art={art}
-    >
-      {canvas(t.value.board.matrix, matrix, 35, 94, 400, 400)}
-      {canvas(words.value.digits, digits, 35, 18, 400, 62)}
-      {canvas(words.value.leds, leds, ledsX, ledsY, 124, 26)}
-      {names.map((name, index) => (
-        <BenchKey key={`${board} ${name}`} name={name} index={index} />
-      ))}
-    </Pcb>
+    <div class="assembly" style={{ width: `${bounds.width * scale}px`, height: `${bounds.height * scale}px` }}>
+      <Pcb drawing={withSockets(workbench)} scale={scale} crystal={megahertz(chip.crystalHertz)} style={offset}>
+        {modulesOn(workbench).map(({ name, x, y }) => (
+          <Pcb
+            key={name}
+            drawing={PLUG_INS[name].drawing}
+            scale={scale}
+            style={{ position: "absolute", left: `${x * scale}px`, top: `${y * scale}px` }}
+          />
+        ))}
+        {picturePlaces(workbench).map(({ name, ...place }) => {
+          const part = parts.get(name);
+          const display = part && displayOf(part);
+          // Dots a few pixels wide look even only if they are drawn larger and then scaled down.
+          const pixels = scale * Math.max(devicePixelRatio, part?.picture?.kind === "dots" ? 2 : 0);
+          return (
+            display && (
+              <Canvas
+                key={name}
+                label={words.value.parts[name]}
+                painter={display}
+                width={place.width * pixels}
+                height={place.height * pixels}
+                style={at(place)}
+              />
+            )
+          );
+        })}
+        {board.drawing.keys.map((place) => (
+          <BenchKey key={`${board.name} ${place.name}`} place={place} />
+        ))}
+      </Pcb>
+    </div>
   );
 }
 
 /** The board, as large as its room allows. */
 export function BenchBoard(): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  const scale = useSignal(0);
+  const size = useSignal({ width: 0, height: 0 });
   useLayoutEffect(() => {
     const room = element.current as HTMLElement;
     const observer = new ResizeObserver(() => {
-      scale.value = Math.min(room.clientWidth / WIDTH, room.clientHeight / HEIGHT);
+      size.value = { width: room.clientWidth, height: room.clientHeight };
     });
     observer.observe(room);
     return () => observer.disconnect();
   }, []);
+  const { width, height } = boundsOf(readBoard());
+  const scale = Math.min(size.value.width / width, size.value.height / height);
   return (
-    <div class="bench-board" ref={element}>
-      {scale.value > 0 && <Board scale={scale.value} />}
+    <div class="bench-board" ref={element} style={`--shape:${width / height}`}>
+      {scale > 0 && <Board scale={scale} />}
+    </div>
+  );
+}
+
+/** A switch for each socket. */
+export function PlugIns(): JSX.Element {
+  const text = words.value;
+  const { plugIns } = bench.options.value;
+  const toggle = (name: PlugInName): void => {
+    bench.configure({ plugIns: plugIns.includes(name) ? plugIns.filter((each) => each !== name) : [...plugIns, name] });
+  };
+  return (
+    <div class="plug-ins">
+      {plugInsFor(bench.workbench.board).map((name) => (
+        <label key={name} class="button">
+          <input type="checkbox" checked={plugIns.includes(name)} onChange={() => toggle(name)} />
+          {text.plugIn(text.parts[name])}
+        </label>
+      ))}
     </div>
   );
 }

@@ -1,50 +1,69 @@
 import type { JSX } from "preact";
-import { megahertz } from "../../catalog/boards.ts";
-import { BUZZER_PINS } from "../../hardware/boards/prechin-a2.ts";
-import { BOARDS, CRYSTALS_HERTZ } from "../../workbench/index.ts";
+import { type Board, megahertz, type Words } from "../../hardware/board.ts";
+import { plugInsFor } from "../../workbench/index.ts";
+import { language } from "../i18n/index.ts";
 import { bench } from "./bench.ts";
 import { Choice } from "./fields.tsx";
+import { settingsOf } from "./options.ts";
 import { words } from "./words/index.ts";
+
+function said(text: Words | string): string {
+  return typeof text === "string" ? text : text[language.value];
+}
+
+function Wiring({ board }: { board: Board }): JSX.Element {
+  const text = words.value;
+  const sockets = plugInsFor(board).map((name) => {
+    const pins = Object.entries(board.sockets?.[name]?.pins ?? {}).map(([own, pin]) => `${own.toUpperCase()} ${pin}`);
+    return [text.parts[name], text.setUp.socket(pins)];
+  });
+  return (
+    <table class="wiring" aria-label={text.setUp.wiring}>
+      {[...(board.wiring ?? []).map((row) => row.map(said)), ...sockets].map(([part, pins]) => (
+        <tr key={part}>
+          <th scope="row">{part}</th>
+          <td>{pins}</td>
+        </tr>
+      ))}
+    </table>
+  );
+}
 
 export function BoardPanel(): JSX.Element {
   const text = words.value.setUp;
-  const { board, crystalHertz, bounces, buzzerPin } = bench.options.value;
+  const { bounces } = bench.options.value;
+  const { board, crystalHertz, choices } = settingsOf(bench.options.value);
+  const { chip, notModelled } = board;
   return (
     <>
       <div class="row">
         <Choice
           label={text.crystal}
-          values={CRYSTALS_HERTZ}
+          values={board.crystalsHertz}
           value={crystalHertz}
           nameOf={(hertz) => `${megahertz(hertz)} MHz`}
           onChoose={(hertz) => bench.configure({ crystalHertz: hertz })}
         />
-        {board === "prechin-a2" && (
+        {board.options?.map(({ name, title, values }) => (
           <Choice
-            label={text.buzzer}
-            values={BUZZER_PINS}
-            value={buzzerPin}
-            nameOf={(pin) => text.buzzerPins[pin]}
-            onChoose={(pin) => bench.configure({ buzzerPin: pin })}
+            key={name}
+            label={said(title)}
+            values={Object.keys(values)}
+            value={choices[name] ?? Object.keys(values)[0] ?? ""}
+            nameOf={(value) => said(values[value] ?? value)}
+            onChoose={(value) => bench.configure({ [name]: value })}
           />
-        )}
+        ))}
       </div>
       <label class="choice">
         <input type="checkbox" checked={bounces} onChange={() => bench.configure({ bounces: !bounces })} />
         {text.bounce}
       </label>
       <h2>{text.wiring}</h2>
-      <table class="wiring" aria-label={text.wiring}>
-        {text.wires[board].map(([part, pins]) => (
-          <tr key={part}>
-            <th scope="row">{part}</th>
-            <td>{pins}</td>
-          </tr>
-        ))}
-      </table>
+      <Wiring board={board} />
       <h2>{text.notModelled}</h2>
-      <p>{text.missingParts(BOARDS[board].notModelled)}</p>
-      <p>{text.missingFromChip}</p>
+      {notModelled && <p>{text.missingParts(notModelled.map(said))}</p>}
+      {chip.notModelled && <p>{text.missingFromChip(chip.name, said(chip.notModelled))}</p>}
     </>
   );
 }

@@ -1,24 +1,51 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Breakpoint, Symbols } from "../../workbench/index.ts";
+import type { Breakpoint, Workbench } from "../../workbench/index.ts";
 import { hex } from "../explain/Sheet.tsx";
 import { bench, readInstruments } from "./bench.ts";
 import { Action } from "./fields.tsx";
-import { Registers } from "./Registers.tsx";
 import { words } from "./words/index.ts";
+
+function Registers(): JSX.Element {
+  const { chip, symbols } = readInstruments();
+  const { values, flags } = chip.registers();
+  const { cycles, micros } = chip.sinceReset;
+  return (
+    <>
+      <dl class="registers">
+        {values.map(({ name, value, digits }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{hex(value, digits)}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="clock">
+        <span>{words.value.code.clock(cycles, micros / 1000)}</span>
+        <code>{flags.join(" ")}</code>
+        <code>{symbols.describe(chip.pc)}</code>
+      </p>
+    </>
+  );
+}
 
 const LISTING_LINES = 120;
 const LINES_BEFORE = 40;
 
+function hexAddress(address: number): string {
+  return hex(address, bench.workbench.board.chip.addressDigits);
+}
+
 /** A function's name, or an address as any assembler writes it: `0x1A3`, `1A3H`, `C:01A3`. */
-function addressOf(text: string, symbols: Symbols): number | undefined {
+function addressOf(text: string, { symbols, chip: { code } }: Workbench): number | undefined {
   // A Chinese input method types full-width letters.
   const typed = text.normalize("NFKC").trim();
   const named = symbols.all.filter(({ space, name }) => space === "code" && name.toLowerCase() === typed.toLowerCase());
   const symbol = named.find(({ name }) => name === typed) ?? named[0];
-  const digits = /^(?:C:)?(?:0x)?0*([\da-f]{1,4})h?$/i.exec(typed)?.[1];
-  return symbol?.address ?? (digits === undefined ? undefined : Number.parseInt(digits, 16));
+  const digits = /^(?:C:)?(?:0x)?0*([\da-f]{1,8})h?$/i.exec(typed)?.[1];
+  const address = symbol?.address ?? Number.parseInt(digits ?? "", 16);
+  return address >= code.start && address < code.start + code.bytes.length ? address : undefined;
 }
 
 function GoTo({ onGo }: { onGo(address: number): void }): JSX.Element {
@@ -29,7 +56,7 @@ function GoTo({ onGo }: { onGo(address: number): void }): JSX.Element {
   const onSubmit = (event: Event): void => {
     event.preventDefault();
     const input = field.current as HTMLInputElement;
-    const address = addressOf(input.value, symbols);
+    const address = addressOf(input.value, bench.workbench);
     input.setCustomValidity(address === undefined ? text.noSuchPlace : "");
     if (address === undefined) input.reportValidity();
     else onGo(address);
@@ -52,7 +79,7 @@ function GoTo({ onGo }: { onGo(address: number): void }): JSX.Element {
       <button type="submit" class="button">
         {text.go}
       </button>
-      <Action label={text.toPc} onClick={() => onGo(bench.workbench.chip.cpu.pc)} />
+      <Action label={text.toPc} onClick={() => onGo(bench.workbench.chip.pc)} />
     </form>
   );
 }
@@ -67,7 +94,7 @@ function Breakpoints({ all, onGo }: { all: readonly Breakpoint[]; onGo(address: 
         const name =
           address === undefined
             ? text.gone(anchor?.name ?? "")
-            : (bench.workbench.symbols.describe(address) ?? hex(address, 4));
+            : (bench.workbench.symbols.describe(address) ?? hexAddress(address));
         return (
           <li key={index}>
             <button type="button" disabled={address === undefined} onClick={() => onGo(address ?? 0)}>
@@ -91,17 +118,17 @@ function Breakpoints({ all, onGo }: { all: readonly Breakpoint[]; onGo(address: 
 function Listing(): JSX.Element {
   const text = words.value.code;
   const element = useRef<HTMLDivElement>(null);
-  const focus = useSignal({ address: bench.workbench.chip.cpu.pc });
+  const focus = useSignal({ address: bench.workbench.chip.pc });
   const breakpoints = useComputed(() => readInstruments().breakpoints.all).value;
   const followed = useComputed(() =>
-    bench.isPaused.value || bench.slowdown.value > 1000 ? readInstruments().chip.cpu.pc : undefined,
+    bench.isPaused.value || bench.slowdown.value > 1000 ? readInstruments().chip.pc : undefined,
   );
   const go = (address: number): void => {
     focus.value = { address };
   };
   useSignalEffect(() => {
     void bench.stops.value;
-    go(followed.value ?? bench.workbench.chip.cpu.pc);
+    go(followed.value ?? bench.workbench.chip.pc);
   });
   useLayoutEffect(() => {
     const box = element.current as HTMLElement;
@@ -117,7 +144,7 @@ function Listing(): JSX.Element {
       <GoTo onGo={go} />
       <Breakpoints all={breakpoints} onGo={go} />
       <div class="listing" ref={element}>
-        {first > 0 && <Action label={text.earlier} onClick={() => go(first)} />}
+        {first > workbench.chip.code.start && <Action label={text.earlier} onClick={() => go(first)} />}
         {lines.map(({ address, bytes, text: instruction, label, cycles }) => (
           <div key={address} data-focus={address === focus.value.address ? "" : undefined}>
             {label && <b>{label}:</b>}
@@ -128,7 +155,7 @@ function Listing(): JSX.Element {
               title={text.toggle}
               onClick={() => bench.change((each) => each.breakpoints.toggle(address))}
             >
-              <span>{hex(address, 4)} </span>
+              <span>{hexAddress(address)} </span>
               <span>{bytes.map((byte) => hex(byte, 2)).join(" ")} </span>
               <span>{instruction} </span>
               <span title={text.cycles}>{cycles}</span>

@@ -1,15 +1,21 @@
 import type { JSX } from "preact";
 import {
   type DisplayFigures,
+  type DisplayName,
   type DisplayReport,
   type Finding,
   FULL_SCAN_DUTY,
-  unjudgedDisplays,
+  percent,
+  runnableBoard,
+  SCANNED_DISPLAYS,
 } from "../../workbench/index.ts";
-import { bench } from "./bench.ts";
-import { Action } from "./fields.tsx";
-import { displayPicture, savePicture } from "./pictures.ts";
-import { percent, words } from "./words/index.ts";
+import { language } from "../i18n/index.ts";
+import { sprite } from "../ui/Canvas.tsx";
+import { picturePlaces } from "./BenchBoard.tsx";
+import { bench, readInstruments } from "./bench.ts";
+import { displayOf } from "./displays.ts";
+import { Action, savePicture } from "./fields.tsx";
+import { words } from "./words/index.ts";
 
 const SEGMENTS = ["a", "b", "c", "d", "e", "f", "g", "dp"];
 const NUMBERS = ["1", "2", "3", "4", "5", "6", "7", "8"];
@@ -22,7 +28,7 @@ function Fault({ finding }: { finding: Finding }): JSX.Element {
       <b>{name}</b> {fault} <em>{cure}</em>
       {finding.kind === "swapped-pins" && (
         <Action
-          label={text.useBoard(text.boards[finding.otherBoard])}
+          label={text.useBoard(runnableBoard(finding.otherBoard).title[language.value])}
           onClick={() => bench.configure({ board: finding.otherBoard })}
         />
       )}
@@ -33,9 +39,8 @@ function Fault({ finding }: { finding: Finding }): JSX.Element {
 /** The all-clear covers only what was judged. */
 function Verdict({ report }: { report: DisplayReport }): JSX.Element {
   const text = words.value.check;
-  const { findings } = report;
-  const judged = (["matrix", "digits"] as const).find((name) => report[name].refreshHertz > 0);
-  const unjudged = findings.some(({ kind }) => kind === "swapped-pins") ? [] : unjudgedDisplays(report);
+  const { findings, unjudged } = report;
+  const judged = SCANNED_DISPLAYS.find((name) => report[name]?.refreshHertz);
   return (
     <ul class="findings">
       {findings.map((finding, index) => (
@@ -52,7 +57,7 @@ function Verdict({ report }: { report: DisplayReport }): JSX.Element {
 }
 
 /** Each LED's lit time, on a ground that is red in proportion. */
-function LitTimes({ name, figures }: { name: "matrix" | "digits"; figures: DisplayFigures }): JSX.Element {
+function LitTimes({ name, figures }: { name: DisplayName; figures: DisplayFigures }): JSX.Element {
   const text = words.value.check;
   const { duty, refreshHertz, dimmestDuty, brightestDuty, longestDarkMs } = figures;
   const heat = (share: number): string => `--heat:${Math.sqrt(Math.min(1, share / FULL_SCAN_DUTY)).toFixed(2)}`;
@@ -103,20 +108,63 @@ function LitTimes({ name, figures }: { name: "matrix" | "digits"; figures: Displ
   );
 }
 
+/** What each display of text reads as, to copy or to hear. */
+function ShownText(): JSX.Element {
+  const parts = [...readInstruments().parts];
+  return (
+    <>
+      {parts.map(([name, part]) => {
+        const lines = part.shown?.().lines;
+        return (
+          lines && (
+            <figure key={name} class="shown-text">
+              <figcaption>{words.value.parts[name]}</figcaption>
+              <pre>{lines.join("\n")}</pre>
+            </figure>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+const PICTURE_WIDTH = 800;
+const PICTURE_GAP = 16;
+
+/** The displays one above another, as they look now, at a size for print. A row of single LEDs is no display. */
+function displaysPicture(): HTMLCanvasElement {
+  const { workbench } = bench;
+  const places = picturePlaces(workbench).sort((a, b) => a.y - b.y);
+  const pictures = places.flatMap(({ name, width, height }) => {
+    const part = workbench.parts.get(name);
+    if (!part || part.picture?.kind === "leds") return [];
+    return sprite(PICTURE_WIDTH, (PICTURE_WIDTH * height) / width, ({ canvas }) => displayOf(part)?.copyTo(canvas));
+  });
+  const height = pictures.reduce((sum, picture) => sum + PICTURE_GAP + picture.height, -PICTURE_GAP);
+  return sprite(PICTURE_WIDTH, height, (context) => {
+    context.fillStyle = "#e9e6dc";
+    context.fillRect(0, 0, PICTURE_WIDTH, height);
+    for (const picture of pictures) {
+      context.drawImage(picture, 0, 0);
+      context.translate(0, picture.height + PICTURE_GAP);
+    }
+  });
+}
+
 export function DisplayPanel(): JSX.Element {
   const text = words.value;
   const report = bench.report.value;
   return (
     <>
+      <ShownText />
       <div class="row">
         <p>{report ? text.check.method : text.check.waiting}</p>
-        <Action label={text.savePicture} onClick={() => savePicture("display", displayPicture(bench.lights))} />
+        <Action label={text.savePicture} onClick={() => savePicture("display", displaysPicture())} />
       </div>
       {report && (
         <>
           <Verdict report={report} />
-          <LitTimes name="matrix" figures={report.matrix} />
-          <LitTimes name="digits" figures={report.digits} />
+          {SCANNED_DISPLAYS.map((name) => report[name] && <LitTimes key={name} name={name} figures={report[name]} />)}
         </>
       )}
     </>

@@ -1,49 +1,27 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { SFR } from "../../hardware/mcs51/sfr.ts";
-import { isVariable, type ProgramSymbol, valueAt, type Workbench } from "../../workbench/index.ts";
+import type { Memory } from "../../hardware/chip.ts";
+import { isVariable, type ProgramSymbol } from "../../workbench/index.ts";
 import { hex } from "../explain/Sheet.tsx";
 import { readInstruments } from "./bench.ts";
 import { Choice } from "./fields.tsx";
 import { words } from "./words/index.ts";
 
 const ROW_BYTES = 16;
-const PAGE_BYTES = 256;
-const EEPROM_START = 0x2000;
-const EEPROM_SECTOR_BYTES = 512;
 const SPACE_LETTERS = { data: "D", bit: "B", xdata: "X", sfr: "D", code: "C" };
 
-interface Region {
-  readonly name: string;
-  readonly start: number;
-  bytes(workbench: Workbench): Uint8Array;
-}
-
-const RAM: Region = { name: "RAM", start: 0, bytes: ({ chip }) => chip.ram };
-const REGIONS: readonly Region[] = [
-  RAM,
-  { name: "XRAM", start: 0, bytes: ({ chip }) => chip.xram.bytes.subarray(0, PAGE_BYTES) },
-  ...[0, 1, 2, 3].map((sector): Region => {
-    const offset = sector * EEPROM_SECTOR_BYTES;
-    return {
-      name: `EEPROM ${hex(EEPROM_START + offset, 4)}`,
-      start: EEPROM_START + offset,
-      bytes: ({ chip }) => chip.eeprom.bytes.subarray(offset, offset + EEPROM_SECTOR_BYTES),
-    };
-  }),
-];
-
-const chosen = signal(RAM);
+/** The place of the memory on show among the chip's. */
+const chosen = signal(0);
 
 /** Bytes that changed since the last reading are marked, and so is the top of the stack. */
-function Dump({ region }: { region: Region }): JSX.Element {
-  const workbench = readInstruments();
-  const bytes = [...region.bytes(workbench)];
+function Dump({ memory }: { memory: Memory }): JSX.Element {
+  const { chip } = readInstruments();
+  const bytes = [...memory.bytes];
   const last = useRef(bytes);
   const before = last.current;
   last.current = bytes;
-  const stackTop = region === RAM ? workbench.chip.peek(SFR.SP) : -1;
+  const stackTop = memory.holdsStack ? chip.registers().stackPointer - memory.start : -1;
   const columns = Array.from({ length: ROW_BYTES }, (_, column) => column);
   const rows = Array.from({ length: bytes.length / ROW_BYTES }, (_, row) => row * ROW_BYTES);
   const classOf = (at: number): string | undefined => {
@@ -52,7 +30,7 @@ function Dump({ region }: { region: Region }): JSX.Element {
     return bytes[at] === 0 ? "zero" : undefined;
   };
   return (
-    <table class="dump" aria-label={region.name}>
+    <table class="dump" aria-label={memory.name}>
       <tr>
         <td />
         {columns.map((column) => (
@@ -63,7 +41,7 @@ function Dump({ region }: { region: Region }): JSX.Element {
       </tr>
       {rows.map((row) => (
         <tr key={row}>
-          <th scope="row">{hex(region.start + row, 2)}</th>
+          <th scope="row">{hex(memory.start + row, 2)}</th>
           {columns.map((column) => (
             <td key={column} class={classOf(row + column)}>
               {hex(bytes[row + column] as number, 2)}
@@ -97,7 +75,7 @@ function Variables(): JSX.Element {
       {variables.length > 0 && (
         <table class="variables" aria-label={text.variables}>
           {variables.map((symbol, index) => (
-            <Variable key={index} symbol={symbol} value={valueAt(chip, symbol)} />
+            <Variable key={index} symbol={symbol} value={chip.read(symbol.space, symbol.address)} />
           ))}
         </table>
       )}
@@ -107,23 +85,24 @@ function Variables(): JSX.Element {
 
 export function MemoryPanel(): JSX.Element {
   const text = words.value.memory;
-  const region = chosen.value;
+  const { memories, deepestStack } = readInstruments().chip;
+  const memory = (memories[chosen.value] ?? memories[0]) as Memory;
   return (
     <>
       <div class="row">
         <Choice
           label={words.value.tabs.memory}
           hidesLabel
-          values={REGIONS}
-          value={region}
+          values={memories}
+          value={memory}
           nameOf={({ name }) => name}
           onChoose={(next) => {
-            chosen.value = next;
+            chosen.value = memories.indexOf(next);
           }}
         />
-        <p>{text.legend(readInstruments().chip.cpu.deepestStack)}</p>
+        <p>{text.legend(deepestStack)}</p>
       </div>
-      <Dump key={region.name} region={region} />
+      <Dump key={memory.name} memory={memory} />
       <Variables />
     </>
   );

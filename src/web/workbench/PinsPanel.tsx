@@ -6,19 +6,18 @@ import { Bits } from "../explain/Sheet.tsx";
 import { sprite } from "../ui/Canvas.tsx";
 import { datedName, download } from "../ui/download.ts";
 import { bench, readInstruments } from "./bench.ts";
-import { Action, Choice } from "./fields.tsx";
-import { savePicture } from "./pictures.ts";
-import { drawTrace, duration, type TraceView, traceHeight } from "./trace-picture.ts";
+import { Action, Choice, savePicture } from "./fields.tsx";
+import { drawTrace, duration, type Lane, type TraceView, traceHeight } from "./trace-picture.ts";
 import { words } from "./words/index.ts";
 
-const PORTS = [0, 1, 2, 3];
 const SPANS_MICROS = [50, 100, 250, 500, 1000, 2500, 5000, 10_000, 25_000, 50_000, 100_000, 250_000, 1_000_000];
 /** The slider looks back this many screens, in tenths of one. */
 const SCREENS_BACK = 20;
 const PICTURE_WIDTH = 900;
 const PICTURE_SCALE = 2;
 
-const ports = signal([3]);
+/** The names of the ports on show. Until the student chooses, it is the last. */
+const chosenPorts = signal<readonly string[] | undefined>(undefined);
 const spanMicros = signal(2500);
 const screensBack = signal(0);
 // Each stop shows the moment of the stop.
@@ -26,16 +25,34 @@ bench.stops.subscribe(() => {
   screensBack.value = 0;
 });
 
-function viewOf({ trace, micros, board }: Workbench): TraceView {
+function shownPorts({ trace }: Workbench): string[] {
+  const chosen = chosenPorts.value ?? trace.ports.slice(-1);
+  return trace.ports.filter((name) => chosen.includes(name));
+}
+
+function lanesOf(workbench: Workbench): Lane[] {
+  const { board, trace } = workbench;
+  const roles = new Map(Object.entries(board.shiftPins ?? {}).map(([role, pin]) => [pin, role.toUpperCase()]));
+  return shownPorts(workbench).flatMap((name) =>
+    Array.from({ length: board.chip.pinsPerPort }, (_, pin) => ({
+      label: `${name}.${pin} ${roles.get(`${name}.${pin}`) ?? ""}`,
+      port: trace.ports.indexOf(name),
+      pin,
+    })),
+  );
+}
+
+function viewOf(workbench: Workbench): TraceView {
+  const { trace, micros } = workbench;
   const span = spanMicros.value;
   const toMicros = micros - (bench.isPaused.value ? screensBack.value * span : 0);
   const fromMicros = toMicros - span;
+  const recording = trace.since(fromMicros);
   return {
-    changes: trace.changes(fromMicros).filter((change) => change.micros <= toMicros),
+    recording: { ...recording, changes: [...recording.changes] },
     fromMicros,
     spanMicros: span,
-    pins: ports.value.flatMap((port) => Array.from({ length: 8 }, (_, pin) => 8 * port + pin)),
-    shiftPins: board.shiftPins,
+    lanes: lanesOf(workbench),
   };
 }
 
@@ -72,7 +89,7 @@ function ShiftRegisters(): JSX.Element {
   const text = words.value.pins;
   return (
     <div class="shift-registers">
-      {readInstruments().board.shiftRegisters.map(({ drives, register }) => (
+      {readInstruments().circuit.shiftRegisters?.map(({ drives, register }) => (
         <figure key={drives}>
           <figcaption>{text.drives[drives]}</figcaption>
           <div class="labelled">
@@ -92,18 +109,22 @@ function ShiftRegisters(): JSX.Element {
 export function PinsPanel(): JSX.Element {
   const text = words.value.pins;
   const isPaused = bench.isPaused.value;
-  const togglePort = (port: number): void => {
-    ports.value = PORTS.filter((each) => ports.value.includes(each) !== (each === port));
+  void bench.options.value;
+  const { trace, circuit } = bench.workbench;
+  const shown = shownPorts(bench.workbench);
+  const togglePort = (port: string): void => {
+    chosenPorts.value = trace.ports.filter((each) => shown.includes(each) !== (each === port));
   };
   return (
     <>
-      <h2>{text.shiftRegisters}</h2>
+      {circuit.shiftRegisters && <h2>{text.shiftRegisters}</h2>}
       <ShiftRegisters />
       <h2>{text.trace}</h2>
       <div class="row">
-        {PORTS.map((port) => (
+        {trace.ports.map((port) => (
           <label key={port} class="choice">
-            <input type="checkbox" checked={ports.value.includes(port)} onChange={() => togglePort(port)} />P{port}
+            <input type="checkbox" checked={shown.includes(port)} onChange={() => togglePort(port)} />
+            {port}
           </label>
         ))}
         <Choice
@@ -135,7 +156,7 @@ export function PinsPanel(): JSX.Element {
         <Action label={words.value.savePicture} onClick={saveTracePicture} />
         <Action
           label={text.saveVcd}
-          onClick={() => download(datedName("trace", "vcd"), new Blob([bench.workbench.vcd()]))}
+          onClick={() => download(datedName("trace", "vcd"), new Blob([...bench.workbench.vcd()]))}
         />
       </div>
     </>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { BOARD_NAMES } from "../../workbench/index.ts";
-import { t } from "../i18n/index.ts";
+import { RUNNABLE_BOARDS, runnableBoard } from "../../workbench/index.ts";
+import { language, t } from "../i18n/index.ts";
 import { labelOf } from "../input/keyboard.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import { bench, readInstruments } from "./bench.ts";
@@ -37,10 +37,10 @@ export function Toolbar(): JSX.Element {
       <Choice
         label={text.board}
         hidesLabel
-        values={BOARD_NAMES}
-        value={bench.options.value.board}
-        nameOf={(name) => text.boards[name]}
-        onChoose={(board) => bench.configure({ board })}
+        values={RUNNABLE_BOARDS}
+        value={runnableBoard(bench.options.value.board)}
+        nameOf={({ title }) => title[language.value]}
+        onChoose={({ name }) => bench.configure({ board: name })}
       />
       <Choice
         label={text.speed}
@@ -67,11 +67,11 @@ export function Toolbar(): JSX.Element {
 
 /** What the program did that its author is unlikely to have meant. */
 export function Warnings(): JSX.Element {
-  const { notices, symbols } = readInstruments();
+  const workbench = readInstruments();
   return (
     <div class="bench-warnings" role="status">
-      {notices.map((notice) => (
-        <p key={notice.kind}>{words.value.notice(notice, symbols)}</p>
+      {workbench.notices.map((notice) => (
+        <p key={notice.kind}>{words.value.notice(notice, workbench)}</p>
       ))}
     </div>
   );

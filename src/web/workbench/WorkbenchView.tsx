@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Ticker } from "../../session/time.ts";
 import { Tabs } from "../ui/Tabs.tsx";
-import { BenchBoard } from "./BenchBoard.tsx";
+import { BenchBoard, PlugIns } from "./BenchBoard.tsx";
 import { BoardPanel } from "./BoardPanel.tsx";
 import { bench } from "./bench.ts";
 import { CodePanel } from "./CodePanel.tsx";
@@ -38,7 +38,7 @@ function keepTime(): () => void {
   const ticker = new Ticker();
   const timer = setInterval(() => {
     for (let ticks = ticker.ticksDue(performance.now()); ticks > 0; ticks--) bench.tick();
-    bench.lights.paint();
+    for (const display of bench.displays) display.paint();
   }, TIMER_MS);
   return () => clearInterval(timer);
 }
@@ -80,6 +80,7 @@ export function WorkbenchView(): JSX.Element {
         <div class="bench-side">
           <Warnings />
           <BenchBoard />
+          <PlugIns />
         </div>
         <Instruments />
       </div>

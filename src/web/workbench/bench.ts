@@ -1,11 +1,12 @@
 import { batch, signal } from "@preact/signals";
+import { FIRMWARE, firmwareFor } from "../../catalog/catalog.ts";
 import { TICKS_PER_SECOND } from "../../engine/index.ts";
-import { type DisplayReport, type Program, type Symbols, Workbench } from "../../workbench/index.ts";
+import type { Program } from "../../hardware/chip.ts";
+import { type DisplayReport, type Symbols, Workbench } from "../../workbench/index.ts";
 import { KeyPresser } from "../pcb/key-presser.ts";
 import { buzz } from "../ui/sound.ts";
-import { ownFirmware } from "./firmware.ts";
-import { Lights } from "./lights.ts";
-import { DEFAULT_OPTIONS, type Options, optionsSlot } from "./options.ts";
+import { type Display, displayOf } from "./displays.ts";
+import { DEFAULT_OPTIONS, type Options, optionsSlot, settingsOf } from "./options.ts";
 
 /** A program, and the names of the files that it came from. */
 export interface Build {
@@ -16,12 +17,25 @@ export interface Build {
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 const EXPOSURES_PER_TICK = 4;
-const BOUNCE_MICROS = 10_000;
 /** A quick finger's press, which outlasts the delay that programs debounce with. */
 const LEAST_PRESS_TICKS = 4;
 /** The instruments are read three times a second: no one could read them faster. */
 const READING_TICKS = 20;
 const CHECK_MICROS = 1e6;
+
+/** Bitfall's image for this board. With a crystal that has none, the usual one runs, too fast or slow as it really would. */
+function ownFirmware(options: Options): Build {
+  const { board, crystalHertz } = settingsOf(options);
+  const { fileName, hex, map } =
+    FIRMWARE.find((each) => each.board.name === board.name && each.crystalHertz === crystalHertz) ??
+    firmwareFor(board.name);
+  const encoder = new TextEncoder();
+  return {
+    name: fileName,
+    program: board.emulator.parseProgram(encoder.encode(hex)),
+    map: { name: "", symbols: board.emulator.parseSymbols(encoder.encode(map)) },
+  };
+}
 
 /** The workbench on the page. It outlives its view, and time passes on it only while the view ticks it. */
 class Bench {
@@ -36,11 +50,14 @@ class Bench {
   readonly readings = signal(0);
   /** Counts up whenever the chip comes to a stop or starts afresh, which is when the listing should go to it. */
   readonly stops = signal(0);
-  readonly lights = new Lights();
   readonly presser = new KeyPresser(LEAST_PRESS_TICKS);
   workbench = this.#assemble();
   #ticks = 0;
   #checkedMicros = 0;
+
+  get displays(): Display[] {
+    return [...this.workbench.parts.values()].flatMap((part) => displayOf(part) ?? []);
+  }
 
   /** Flashes a program. Breakpoints are kept for a new build of the same file. */
   load(build: Build | undefined): void {
@@ -60,14 +77,18 @@ class Bench {
     this.#publish(true);
   }
 
-  /** Moves the chip to another board. */
+  /** The program runs on, unless the chip must move to another board or take another image of Bitfall's. */
   configure(changes: Partial<Options>): void {
+    const before = this.options.peek();
+    const after = { ...before, ...changes };
+    const needsImage = !this.build.peek() && ownFirmware(before).name !== ownFirmware(after).name;
     batch(() => {
-      this.options.value = { ...this.options.peek(), ...changes };
-      this.workbench = this.#assemble(this.workbench);
-      this.#restarted();
+      this.options.value = after;
+      const moves = needsImage || after.board !== before.board;
+      if (moves) this.workbench = this.#assemble(this.workbench);
+      if (moves || this.workbench.configure(settingsOf(after))) this.#restarted();
     });
-    optionsSlot.write(this.options.peek());
+    optionsSlot.write(after);
   }
 
   togglePause(): void {
@@ -81,7 +102,7 @@ class Bench {
   }
 
   reset(): void {
-    this.workbench.reset();
+    this.workbench.chip.reset();
     if (this.workbench.isPaused) this.#stopped();
   }
 
@@ -95,12 +116,12 @@ class Bench {
     const { workbench } = this;
     this.presser.tick();
     if (!workbench.isPaused) this.#run();
-    const { hertz } = workbench.board.buzzer;
+    const hertz = workbench.circuit.buzzer?.hertz ?? 0;
     buzz(hertz > 0 && !workbench.isPaused && this.slowdown.peek() === 1, hertz);
   }
 
   #run(): void {
-    const { workbench } = this;
+    const { workbench, displays } = this;
     const ms = TICK_MS / EXPOSURES_PER_TICK;
     const slowdown = this.slowdown.peek();
     for (let exposure = 0; exposure < EXPOSURES_PER_TICK; exposure++) {
@@ -110,7 +131,8 @@ class Bench {
         return;
       }
       // In the slowest motion most exposures are shorter than an instruction.
-      if (workbench.micros > before) this.lights.see(Math.max(ms, ((workbench.micros - before) * slowdown) / 1000));
+      if (workbench.micros === before) continue;
+      for (const display of displays) display.see(Math.max(ms, ((workbench.micros - before) * slowdown) / 1000));
     }
     if (workbench.micros - this.#checkedMicros >= CHECK_MICROS) {
       this.#checkedMicros = workbench.micros;
@@ -119,16 +141,10 @@ class Bench {
     if (++this.#ticks % READING_TICKS === 0) this.#publish(false);
   }
 
-  #assemble(before?: Workbench): Workbench {
-    const { bounces, ...options } = this.options.peek();
+  #assemble(from?: Workbench): Workbench {
+    const options = this.options.peek();
     const { program, map } = this.build.peek() ?? ownFirmware(options);
-    const workbench = new Workbench(program, map?.symbols, {
-      ...options,
-      bounceMicros: bounces ? BOUNCE_MICROS : 0,
-      breakpoints: before?.breakpoints.all ?? [],
-    });
-    this.lights.connect(workbench.board);
-    return workbench;
+    return new Workbench(program, map?.symbols, { ...settingsOf(options), from });
   }
 
   #restarted(): void {
@@ -138,7 +154,7 @@ class Bench {
   }
 
   #stopped(): void {
-    this.lights.freeze();
+    for (const display of this.displays) display.freeze();
     this.#publish(true);
   }
 

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { datedName, download } from "../ui/download.ts";
 
 interface ChoiceProps<Value> {
   readonly label: string;
@@ -45,4 +46,8 @@ export function Action({ label, isPrimary, keyLabel, onClick }: ActionProps): JS
       {keyLabel && <kbd>{keyLabel}</kbd>}
     </button>
   );
+}
+
+export function savePicture(what: string, canvas: HTMLCanvasElement): void {
+  canvas.toBlob((png) => png && download(datedName(what, "png"), png));
 }

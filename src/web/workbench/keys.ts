@@ -3,22 +3,16 @@ import { learnLabel } from "../input/keyboard.ts";
 import { dialog } from "../ui/route.ts";
 import { bench } from "./bench.ts";
 
-/** For the board's keys, in the order of `board.keys`: the row of four as the game uses them, then the keypad. */
-export const KEY_CODES: readonly string[] = [
-  ...["Left", "Up", "Down", "Right"].map((name) => `Arrow${name}`),
-  ...[..."1234"].map((digit) => `Digit${digit}`),
-  ...[..."QWERASDFZXCV"].map((letter) => `Key${letter}`),
-];
-
 export const PAUSE_CODE = "KeyP";
 export const STEP_CODE = "KeyN";
 
 /** The codes of the keyboard's keys that are holding a board's key down. */
 export const heldCodes = signal<readonly string[]>([]);
 
-/** Moves one of the board's keys, by its place in `board.keys`. Returns whether the board has it. */
-export function setKey(index: number, isDown: boolean): boolean {
-  const key = Object.values(bench.workbench.board.keys)[index];
+/** Moves the board's key that this key of the computer's stands for. Returns whether there is one. */
+export function setKey(code: string, isDown: boolean): boolean {
+  const { board, circuit } = bench.workbench;
+  const key = circuit.keys[board.drawing.keys.find((place) => place.code === code)?.name ?? ""];
   if (key) bench.presser.set(key, isDown);
   return key !== undefined;
 }
@@ -38,7 +32,7 @@ export function listenToBenchKeys(): () => void {
   const release = (code: string): void => {
     if (!heldCodes.value.includes(code)) return;
     heldCodes.value = heldCodes.value.filter((held) => held !== code);
-    setKey(KEY_CODES.indexOf(code), false);
+    setKey(code, false);
   };
   const releaseAll = (): void => heldCodes.value.forEach(release);
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -49,7 +43,7 @@ export function listenToBenchKeys(): () => void {
     if (!isForBoard(event)) return;
     if (code === STEP_CODE) bench.step();
     if (code === PAUSE_CODE && !repeat) bench.togglePause();
-    if (!repeat && setKey(KEY_CODES.indexOf(code), true)) heldCodes.value = [...heldCodes.value, code];
+    if (!repeat && setKey(code, true)) heldCodes.value = [...heldCodes.value, code];
     if (heldCodes.value.includes(code)) event.preventDefault();
   };
   addEventListener("keydown", onKeyDown, { signal });

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { fileOpen } from "browser-fs-access";
 import { InputError } from "../../engine/index.ts";
-import { MAX_FILE_BYTES, parseHex, parseMap } from "../../workbench/index.ts";
+import { MAX_FILE_BYTES } from "../../workbench/index.ts";
 import { t } from "../i18n/index.ts";
 import { notify } from "../ui/message.ts";
 import { type Build, bench } from "./bench.ts";
@@ -47,7 +47,7 @@ async function read<Content>({ file, handle }: Picked, parse: (bytes: Uint8Array
 }
 
 async function readMap(picked: Picked): Promise<NonNullable<Build["map"]>> {
-  return { name: picked.file.name, symbols: await read(picked, parseMap) };
+  return { name: picked.file.name, symbols: await read(picked, bench.workbench.board.emulator.parseSymbols) };
 }
 
 /** The file as it is on the disk now. */
@@ -82,7 +82,7 @@ async function open(files: readonly Picked[]): Promise<void> {
   const picked = sort(files);
   const running = bench.build.peek();
   if (picked.program) {
-    const program = await read(picked.program, parseHex);
+    const program = await read(picked.program, bench.workbench.board.emulator.parseProgram);
     const map = picked.map ?? (await mapFor(picked.program, program));
     // A file that has changed on the disk cannot be read through its old `File`.
     const names = map && (map === sources.peek().map ? running?.map : await readMap(map));

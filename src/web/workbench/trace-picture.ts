@@ -1,15 +1,18 @@
-import type { Mcs51Board } from "../../hardware/boards/mcs51-board.ts";
-import type { PinChange } from "../../workbench/index.ts";
+import type { Recording } from "../../workbench/index.ts";
+
+export interface Lane {
+  readonly label: string;
+  /** The port's place in the recording. */
+  readonly port: number;
+  readonly pin: number;
+}
 
 /** A stretch of the logic analyser's trace. */
 export interface TraceView {
-  /** Oldest first. */
-  readonly changes: readonly PinChange[];
+  readonly recording: Recording;
   readonly fromMicros: number;
   readonly spanMicros: number;
-  /** `8 * port + pin` for each lane. */
-  readonly pins: readonly number[];
-  readonly shiftPins: Mcs51Board["shiftPins"];
+  readonly lanes: readonly Lane[];
 }
 
 const LANE = 22;
@@ -17,10 +20,9 @@ const AXIS = 20;
 const LABELS = 84;
 const MARGIN = 6;
 const DIVISIONS = 5;
-const PORT_3 = 24;
 
-export function traceHeight({ pins }: Pick<TraceView, "pins">): number {
-  return AXIS + LANE * pins.length + MARGIN;
+export function traceHeight({ lanes }: TraceView): number {
+  return AXIS + LANE * lanes.length + MARGIN;
 }
 
 export function duration(micros: number): string {
@@ -28,24 +30,21 @@ export function duration(micros: number): string {
   return `${Number(value.toPrecision(4))} ${unit}`;
 }
 
-function laneName(pin: number, { shiftPins }: TraceView): string {
-  const role = Object.entries(shiftPins).find(([, each]) => PORT_3 + each === pin)?.[0] ?? "";
-  return `P${pin >> 3}.${pin & 7} ${role.toUpperCase()}`;
-}
-
 /** One pin's waveform. Edges closer than a pixel are drawn once, so a dense trace costs no more than a sparse one. */
-function drawLane(context: CanvasRenderingContext2D, view: TraceView, pin: number, top: number, width: number): void {
+function drawLane(context: CanvasRenderingContext2D, view: TraceView, lane: Lane, top: number, width: number): void {
   const yOf = (level: number): number => top + (level ? 5.5 : LANE - 3.5);
   const xOf = (micros: number): number =>
     LABELS + Math.floor(((micros - view.fromMicros) / view.spanMicros) * width) + 0.5;
-  const [first] = view.changes;
-  if (!first) return;
-  let level = (first.levels >>> pin) & 1;
-  let x = xOf(first.micros);
+  const { recording } = view;
+  const toMicros = view.fromMicros + view.spanMicros;
+  if (recording.micros > toMicros) return;
+  let level = ((recording.levels[lane.port] ?? 0) >> lane.pin) & 1;
+  let x = xOf(recording.micros);
   let edgeX = -1;
   context.beginPath();
-  for (const { micros, levels } of view.changes) {
-    if (((levels >>> pin) & 1) === level) continue;
+  for (const { micros, port, pins } of recording.changes) {
+    if (micros > toMicros) break;
+    if (port !== lane.port || !((pins >> lane.pin) & 1)) continue;
     const nextX = xOf(micros);
     if (nextX !== edgeX) {
       context.moveTo(x, yOf(level));
@@ -77,9 +76,9 @@ export function drawTrace(context: CanvasRenderingContext2D, view: TraceView, sc
     context.fillText(division === 0 ? "0" : duration((division * view.spanMicros) / DIVISIONS), x, 13);
   }
   Object.assign(context, { textAlign: "left", fillStyle: "#1e2633", strokeStyle: "#1d5fd1" });
-  view.pins.forEach((pin, lane) => {
-    const top = AXIS + lane * LANE;
-    context.fillText(laneName(pin, view), MARGIN, top + 16);
-    drawLane(context, view, pin, top, width);
+  view.lanes.forEach((lane, index) => {
+    const top = AXIS + index * LANE;
+    context.fillText(lane.label, MARGIN, top + 16);
+    drawLane(context, view, lane, top, width);
   });
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import MemoryMap from "nrf-intel-hex";
 import { expect, test } from "vitest";
-import { targetOf } from "../../../src/catalog/boards.ts";
+import { targetOf } from "../../../src/catalog/targets.ts";
 import { EEPROM_START } from "../../../src/hardware/mcs51/eeprom.ts";
 import { sdcc } from "../../toolchains/sdcc.ts";
 import { targetsOf } from "../../toolchains/tree.ts";

@@ -1,6 +1,6 @@
 // The proof must be able to fail. Each test breaks one thing in the C, builds it, and expects to be told what.
 import { expect, test } from "vitest";
-import { targetOf } from "../../../src/catalog/boards.ts";
+import { targetOf } from "../../../src/catalog/targets.ts";
 import { sdcc } from "../../toolchains/sdcc.ts";
 import { buildImage, sourceOf } from "../../toolchains/tree.ts";
 import type { Mcs51Image } from "./device.ts";

@@ -1,31 +1,35 @@
-import type { Target } from "../../../src/catalog/boards.ts";
-import { type GameEvent, matrix, type Rules, TICKS_PER_SECOND } from "../../../src/engine/index.ts";
-import type { Mcs51Board } from "../../../src/hardware/boards/mcs51-board.ts";
-import type { PrechinOptions } from "../../../src/hardware/boards/prechin-a2.ts";
-import type { Chip } from "../../../src/hardware/mcs51/chip.ts";
+import type { Target } from "../../../src/catalog/targets.ts";
+import { type GameEvent, RULE_SETS, type Rules, type RulesName, TICKS_PER_SECOND } from "../../../src/engine/index.ts";
+import type { Choices, Circuit, OnBoardParts } from "../../../src/hardware/board.ts";
+import type { Program } from "../../../src/hardware/chip.ts";
+import { Mcs51 } from "../../../src/hardware/mcs51/machine.ts";
+import type { Stc89c52 } from "../../../src/hardware/mcs51/stc89c52.ts";
+import { Clock } from "../../../src/hardware/parts/clock.ts";
+import { Bounce, type Key } from "../../../src/hardware/parts/key.ts";
 import { createNoise } from "../../../src/hardware/parts/noise.ts";
 import { ROWS_PER_SECOND } from "../../../src/programs/matrix.ts";
 import { pictureOf, SIDE } from "../../../src/programs/matrix-screens.ts";
 import { Chirp } from "../../../src/programs/program.ts";
 import type { Scene } from "../../../src/session/scene.ts";
-import { BOARDS } from "../../../src/workbench/boards.ts";
-import type { Program } from "../../../src/workbench/hex.ts";
-import { type BoardName, parseHex, parseMap } from "../../../src/workbench/index.ts";
-import { Machine } from "../../../src/workbench/machine.ts";
-import type { Symbols } from "../../../src/workbench/symbols.ts";
+import { parseHex } from "../../../src/workbench/files/hex.ts";
+import { parseMap } from "../../../src/workbench/files/map.ts";
+import type { Symbols } from "../../../src/workbench/files/symbols.ts";
 import type { Image } from "../../toolchains/toolchain.ts";
 import { committedImage } from "../../toolchains/tree.ts";
 import { agree, type Device, Disagreement, FOUR_KEYS, type Keys, type Memory } from "../device.ts";
 
-export interface Mcs51Image {
-  readonly board: BoardName;
-  readonly crystalHertz: number;
+/** The firmware is for boards that have all of these. */
+type MatrixCircuit = Circuit & OnBoardParts;
+
+export interface Mcs51Image extends Target {
   readonly program: Program;
   readonly symbols: Symbols;
 }
 
-export interface Mcs51Options extends Pick<PrechinOptions, "buzzerPin" | "seed"> {
-  /** The rules that the image was built with, if they are not `matrix`. */
+export interface Mcs51Options {
+  readonly choices?: Choices;
+  readonly seed?: number;
+  /** The rules that the image was built with, if they are not its board's. */
   readonly rules?: Rules;
   /** What the EEPROM holds at power-up, from its first address. */
   readonly eeprom?: Uint8Array;
@@ -45,23 +49,32 @@ export class Mcs51Device implements Device {
   readonly taps = 0;
   /** A move comes up to a tick after it is asked for, bounces into the next, and is seen on the third. */
   readonly maxLagTicks = 3;
-  readonly board: Mcs51Board;
-  readonly chip: Chip;
+  readonly board: MatrixCircuit;
+  readonly bounce: Bounce;
+  /** Left, turn, down and right, which is the order of their bits. */
+  readonly gameKeys: readonly (Key | undefined)[];
+  readonly chip: Stc89c52;
+  readonly crystalHertz: number;
   /** The longest that a tick has taken, from reading the keys to waiting again, the scan's share included. */
   longestTickMicros = 0;
   readonly #symbols: Symbols;
-  readonly #machine: Machine;
+  readonly #machine: Mcs51;
   readonly #outputs: MatrixOutputs;
   readonly #random: () => number;
 
-  constructor({ board, crystalHertz, program, symbols }: Mcs51Image, options: Mcs51Options = {}) {
-    this.rules = options.rules ?? matrix;
-    this.board = BOARDS[board].create({ ...options, crystalHertz, bounceMicros: BOUNCE_MICROS });
+  constructor({ board, firmware, crystalHertz, program, symbols }: Mcs51Image, options: Mcs51Options = {}) {
+    const clock = new Clock();
+    const { left, turn, down, right } = firmware.keys;
+    this.rules = options.rules ?? RULE_SETS[firmware.rules as RulesName];
+    this.bounce = new Bounce(clock, BOUNCE_MICROS, options.seed ?? 0);
+    this.board = board.wire(clock, this.bounce, options.choices) as MatrixCircuit;
+    this.gameKeys = [left, turn, down, right].map((name) => this.board.keys[name]);
+    this.crystalHertz = crystalHertz;
     this.#symbols = symbols;
-    this.#machine = new Machine(this.board);
+    this.#machine = new Mcs51(this.board, crystalHertz);
     this.#random = createNoise(options.seed ?? 0);
-    this.#outputs = new MatrixOutputs(this.board, board === "qx-mcs51", (micros) => this.#look(micros));
-    this.chip = this.#machine.chip;
+    this.#outputs = new MatrixOutputs(this.board, firmware.usesDigits ?? false, (micros) => this.#look(micros));
+    this.chip = this.#machine.mcu;
     this.memory = this.#memoryOf(this.chip.ram);
     this.chip.flash(program.image);
     this.chip.eeprom.bytes.set(options.eeprom ?? []);
@@ -69,15 +82,15 @@ export class Mcs51Device implements Device {
   }
 
   get micros(): number {
-    return this.board.pins.clock.micros;
+    return this.board.clock.micros;
   }
 
-  /** Each key moves at a moment of its own in the coming tick. The keys lie in the order of their bits. */
+  /** Each key moves at a moment of its own in the coming tick. */
   moveKeys(pressed: Keys, released: Keys): void {
-    for (const [index, key] of Object.values(this.board.keys).slice(0, 4).entries()) {
+    for (const [index, key] of this.gameKeys.entries()) {
       if (!((pressed | released) & (1 << index))) continue;
       const isClosed = (pressed & (1 << index)) !== 0;
-      this.board.pins.clock.at(this.micros + this.#random() * TICK_MICROS, () => key.setClosed(isClosed));
+      this.board.clock.at(this.micros + this.#random() * TICK_MICROS, () => key?.setClosed(isClosed));
     }
   }
 
@@ -95,7 +108,7 @@ export class Mcs51Device implements Device {
   /** Off and on again. An EEPROM command under way is left half done. */
   cutPower(): void {
     this.chip.powerCycle(this.#random);
-    this.board.powerUp();
+    this.board.powerUp?.();
   }
 
   /** Runs until the firmware next enters this function. */
@@ -105,7 +118,7 @@ export class Mcs51Device implements Device {
 
   /** Lets the board run by itself. */
   runFor(micros: number): void {
-    this.#machine.runUntil(this.chip.cpu.cycles + micros * this.#machine.cyclesPerMicro);
+    this.#machine.runToStop(micros);
   }
 
   /** Runs on between two ticks. */
@@ -114,10 +127,10 @@ export class Mcs51Device implements Device {
   }
 
   #run(micros: number, stopName: string): boolean {
-    const { stops, cpu } = this.chip;
+    const { stops } = this.chip;
     const stop = this.#addressOf(stopName);
     stops[stop] = 1;
-    const hasStopped = this.#machine.runUntil(cpu.cycles + micros * this.#machine.cyclesPerMicro);
+    const hasStopped = this.#machine.runToStop(micros);
     stops[stop] = 0;
     return hasStopped;
   }
@@ -148,8 +161,7 @@ export class Mcs51Device implements Device {
 /** An image as the emulator takes it: the committed one, unless another is given. */
 export function mcs51Image(target: Target, { hex, map }: Image = committedImage(target)): Mcs51Image {
   return {
-    board: target.board.name as BoardName,
-    crystalHertz: target.crystalHertz,
+    ...target,
     program: parseHex(Buffer.from(hex)),
     symbols: parseMap(Buffer.from(map)),
   };
@@ -168,13 +180,13 @@ function litLines(duties: readonly number[], bitOf: (column: number) => number):
 
 /** Holds an 8051 board's LEDs, digits and buzzer to what the TypeScript matrix program shows. */
 export class MatrixOutputs {
-  readonly #board: Mcs51Board;
+  readonly #board: MatrixCircuit;
   readonly #hasDigits: boolean;
   readonly #run: (micros: number) => void;
   readonly #chirp = new Chirp();
 
   /** `run` lets the board's time pass. */
-  constructor(board: Mcs51Board, hasDigits: boolean, run: (micros: number) => void) {
+  constructor(board: MatrixCircuit, hasDigits: boolean, run: (micros: number) => void) {
     this.#board = board;
     this.#hasDigits = hasDigits;
     this.#run = run;

@@ -37,7 +37,7 @@ export function measureBrightness(image: Mcs51Image): { dimmest: number; brighte
 export function measureDarkGapMicros(image: Mcs51Image): number {
   const device = new Mcs51Device(image);
   const referee = new Referee(device);
-  const meter = new LedMeter(device.board.matrix, device.board.pins.clock);
+  const meter = new LedMeter(device.board.matrix, device.board.clock);
   let longest = 0;
   startGame(referee);
   for (let keys = 0; keys < 16; keys++) {
@@ -63,10 +63,10 @@ export function measureKeys(
 ): { slowestMicros: number; wrongMoves: number } {
   const device = new Mcs51Device(image);
   const { memory, board } = device;
-  const [left, , , right] = Object.values(board.keys);
+  const [left, , , right] = device.gameKeys;
   const random = createNoise(1);
   startGame(new Referee(device));
-  board.bounce.micros = bounceMicros;
+  device.bounce.micros = bounceMicros;
   const shortestMicros = bounceMicros + 2 * TICK_MICROS;
   // An upright I in the top four rows, which the scan comes to last.
   const upright = device.rules.shapes.findIndex(({ mask }) => mask === 0x4444);

@@ -1,5 +1,5 @@
 // Cuts an 8051's power while it is busy with its EEPROM, and sees what it makes of that.
-import { CLOCKS_PER_CYCLE } from "../../../src/hardware/mcs51/chip.ts";
+import { CLOCKS_PER_CYCLE } from "../../../src/hardware/mcs51/stc89c52.ts";
 import { agree } from "../device.ts";
 import type { Mcs51Device } from "./device.ts";
 
@@ -31,7 +31,7 @@ export function bestAfterPowerUp(device: Mcs51Device): number {
 function cutThroughout(device: Mcs51Device, begin: () => void, stepCycles: number): number[] {
   const { cpu, eeprom, ram } = device.chip;
   const [eepromBefore, ramBefore] = [eeprom.bytes.slice(), ram.slice()];
-  const cycleMicros = (1e6 * CLOCKS_PER_CYCLE) / device.board.crystalHertz;
+  const cycleMicros = (1e6 * CLOCKS_PER_CYCLE) / device.crystalHertz;
   const rewind = (): void => {
     eeprom.bytes.set(eepromBefore);
     ram.set(ramBefore);

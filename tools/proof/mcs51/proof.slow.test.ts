@@ -1,6 +1,6 @@
 // The committed images beside the engine, for 20 emulated minutes in all. The referee throws at the first difference.
 import { describe, expect, test } from "vitest";
-import { targetOf } from "../../../src/catalog/boards.ts";
+import { targetOf } from "../../../src/catalog/targets.ts";
 import { harness } from "./native.ts";
 
 const { Mcs51Device, mcs51Image, Referee, TICKS_PER_SECOND } = harness;
@@ -15,7 +15,7 @@ describe.each([
   { target: targetOf("prechin-a2", 12_000_000), minutes: 6, seed: 3000, buzzerPin: "P2.5" },
 ] as const)("$target.name", ({ target, minutes, seed, buzzerPin }) => {
   test(`agrees with the engine for ${minutes} minutes`, { timeout: TIMEOUT_MS }, () => {
-    const referee = new Referee(new Mcs51Device(mcs51Image(target), { seed, buzzerPin }));
+    const referee = new Referee(new Mcs51Device(mcs51Image(target), { seed, choices: { buzzerPin } }));
     const { tally } = referee;
 
     playFor(referee, idlePlayer, 150);

@@ -2,9 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { targetOf } from "../../../src/catalog/boards.ts";
 import { firmwareFor } from "../../../src/catalog/catalog.ts";
-import type { Files } from "../../../src/catalog/source-folder.ts";
+import { type Files, targetOf } from "../../../src/catalog/targets.ts";
 import { sdcc } from "../../toolchains/sdcc.ts";
 import { run } from "../../toolchains/toolchain.ts";
 import { buildImage, inFolder } from "../../toolchains/tree.ts";

@@ -1,5 +1,6 @@
+import { EXPLORER_F407 } from "../../../src/boards/explorer-f407/index.ts";
+import type { ExplorerKey } from "../../../src/boards/explorer-f407/wiring.ts";
 import { type GameEvent, lcd, type Rules, TICKS_PER_SECOND } from "../../../src/engine/index.ts";
-import type { ExplorerKey } from "../../../src/hardware/boards/explorer-f407.ts";
 import { createNoise } from "../../../src/hardware/parts/noise.ts";
 import type { RemoteKey } from "../../../src/hardware/parts/remote.ts";
 import type { Scene } from "../../../src/session/scene.ts";
@@ -25,7 +26,7 @@ export const TIMING_ERROR = 0.15;
 const PATIENCE_MICROS = 1e6;
 const ALL_KEYS: Keys = 0xff;
 
-const BOARD_KEYS: Partial<Record<KeyName, ExplorerKey>> = { left: "KEY2", turn: "KEY_UP", down: "KEY1", right: "KEY0" };
+const BOARD_KEYS = EXPLORER_F407.firmware?.keys as Partial<Record<KeyName, ExplorerKey>>;
 
 const REMOTE_KEYS: Readonly<Record<KeyName, RemoteKey>> = {
   left: "LEFT",

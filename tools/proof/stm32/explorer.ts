@@ -1,5 +1,5 @@
 import MemoryMap from "nrf-intel-hex";
-import { createExplorerBoard, type ExplorerBoard, fitEeprom } from "../../../src/hardware/boards/explorer-f407.ts";
+import { createExplorerBoard, type ExplorerCircuit, fitEeprom } from "../../../src/boards/explorer-f407/wiring.ts";
 import type { At24c02 } from "../../../src/hardware/parts/at24c02.ts";
 import { Clock } from "../../../src/hardware/parts/clock.ts";
 import { Bounce } from "../../../src/hardware/parts/key.ts";
@@ -25,7 +25,7 @@ const BOUNCE_MICROS = 10_000;
 const TERMINAL_BAUD = 115_200;
 const BAUD_TOLERANCE = 0.02;
 
-function wiring({ pins }: ExplorerBoard): Record<string, WiredPort> {
+function wiring({ pins }: ExplorerCircuit): Record<string, WiredPort> {
   const key = (name: string, needs: "pull-up" | "pull-down") => ({ name, kind: "key", needs }) as const;
   const load = (name: string, rests: "high" | "low") => ({ name, kind: "load", rests }) as const;
   return {
@@ -55,7 +55,7 @@ export function flashImage(hexText: string): Uint8Array {
 /** The page's Explorer board with a chip on it, just out of reset. Call `close` when done with it. */
 export class Explorer {
   readonly clock = new Clock();
-  readonly board: ExplorerBoard;
+  readonly board: ExplorerCircuit;
   readonly chip: Stm32f407;
   readonly bus: StrictPanel;
   readonly eeprom: At24c02 | undefined;

@@ -1,5 +1,5 @@
+import { createExplorerBoard } from "../../../src/boards/explorer-f407/wiring.ts";
 import type { GameEvent } from "../../../src/engine/index.ts";
-import { createExplorerBoard } from "../../../src/hardware/boards/explorer-f407.ts";
 import { PANEL_WIDTH } from "../../../src/hardware/parts/nt35510.ts";
 import { LcdProgram } from "../../../src/programs/lcd.ts";
 import type { Scene } from "../../../src/session/scene.ts";

@@ -1,4 +1,4 @@
-import type { Bus } from "../../../src/hardware/boards/explorer-f407.ts";
+import type { Bus } from "../../../src/boards/explorer-f407/wiring.ts";
 import type { Clock } from "../../../src/hardware/parts/clock.ts";
 import type { Cycle } from "./chip/fsmc.ts";
 import { Fault, hex } from "./chip/peripheral.ts";

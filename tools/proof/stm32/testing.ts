@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { targetOf } from "../../../src/catalog/boards.ts";
+import { targetOf } from "../../../src/catalog/targets.ts";
 import type { Image } from "../../toolchains/toolchain.ts";
 import { committedImage } from "../../toolchains/tree.ts";
 import { Referee } from "../referee.ts";

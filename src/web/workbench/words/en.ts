@@ -1,15 +1,16 @@
 import type { InputError } from "../../../engine/index.ts";
-import { FLASH_BYTES } from "../../../hardware/mcs51/chip.ts";
-import { hex } from "../../../hardware/mcs51/disassemble.ts";
+import { hex } from "../../../hardware/chip.ts";
 import {
   type DisplayName,
   type Finding,
   FULL_SCAN_DUTY,
   type Notice,
+  type PartName,
+  percent,
   STEADY_HERTZ,
-  type Symbols,
+  type Workbench,
 } from "../../../workbench/index.ts";
-import { address, grouped, percent } from "./figures.ts";
+import { address, grouped } from "./figures.ts";
 
 function finding(found: Finding): [name: string, fault: string, cure: string] {
   if (found.kind === "swapped-pins") {
@@ -49,18 +50,18 @@ function finding(found: Finding): [name: string, fault: string, cure: string] {
   }
 }
 
-function notice(what: Notice, symbols: Symbols): string {
+function notice(what: Notice, bench: Workbench): string {
   switch (what.kind) {
     case "too-large":
-      return `This program is ${grouped(what.bytes)} bytes. It runs here, but will not fit the chip's ${grouped(FLASH_BYTES)}.`;
+      return `This program is ${grouped(what.bytes)} bytes. It runs here, but will not fit the chip's ${grouped(bench.board.chip.flashBytes)}.`;
     case "wrong-map":
       return "The map does not fit this program, so names may be wrong. Drop the .M51 or .map from the same build.";
     case "ran-off":
-      return `The program ran into empty flash at ${address(what.address)}. Look for a missing loop or interrupt handler.`;
+      return `The program ran into empty flash at ${address(what.address, bench)}. Look for a missing loop or interrupt handler.`;
     case "reserved-opcode":
-      return `The program executed 0xA5, which is no instruction, at ${symbols.describe(what.address) ?? address(what.address)}.`;
+      return `The program executed 0xA5, which is no instruction, at ${bench.symbols.describe(what.address) ?? address(what.address, bench)}.`;
     case "external-memory":
-      return `The program used xdata at ${address(what.address)}, outside the chip's own 256 bytes.`;
+      return `The program used xdata at ${address(what.address, bench)}, outside the chip's own 256 bytes.`;
     case "stack-overflow":
       return "The stack reached the end of RAM, where it wraps round. Look for endless recursion.";
     case "watchdog-reset":
@@ -85,10 +86,15 @@ export const en = {
   finding,
 
   board: "Board",
-  boards: { "qx-mcs51": "QX-MCS51", "prechin-a2": "PRECHIN A2" },
   useBoard: (name: string): string => `Use the ${name}`,
-  digits: "7-segment digits",
-  leds: "Eight LEDs",
+  parts: {
+    matrix: "8 × 8 LED matrix",
+    digits: "7-segment digits",
+    leds: "Eight LEDs",
+    buzzer: "Buzzer",
+    lcd1602: "LCD1602",
+  } satisfies Record<PartName, string>,
+  plugIn: (part: string): string => `Plug in the ${part}`,
   speed: "Speed",
   slowdown: (times: number): string => (times === 1 ? "Real time" : `${grouped(times)}× slower`),
   run: "Run",
@@ -162,34 +168,13 @@ export const en = {
   },
   setUp: {
     crystal: "Crystal",
-    buzzer: "Buzzer",
-    buzzerPins: { "P2.5": "P2.5 (since 2021)", "P1.5": "P1.5 (older boards)" },
     bounce: "Keys bounce for 10 ms, as real ones can",
     wiring: "Wiring",
-    wires: {
-      "qx-mcs51": [
-        [
-          "Matrix",
-          "Two 74HC595: data P3.4, shift P3.5, latch P3.6. Send the columns (0 is on), then the rows (1 is on)",
-        ],
-        ["Keys", "S2 to S5 on P3.0 to P3.3, low when pressed"],
-        ["Digits", "Two 74HC573 on P0: P2.6 latches the segments, P2.7 the digits"],
-        ["LEDs", "P1, lit when low"],
-        ["Buzzer", "P2.3, sounds when low"],
-      ],
-      "prechin-a2": [
-        ["Matrix", "Rows on a 74HC595 (1 is on): data P3.4, shift P3.6, latch P3.5. Columns on P0 (0 is on)"],
-        ["Keys", "K1 P3.1, K2 P3.0, K3 P3.2, K4 P3.3, low when pressed"],
-        ["Keypad", "Rows P1.7 to P1.4, columns P1.3 to P1.0"],
-        ["Digits", "Segments on P0; a 74HC138 on P2.2 to P2.4 picks the digit"],
-        ["LEDs", "P2, lit when low"],
-        ["Buzzer", "Passive: it sounds the pitch of its pin"],
-      ],
-    },
     notModelled: "Not modelled",
     missingParts: (parts: readonly string[]): string =>
       `On the board: ${parts.join(", ")}. Their pins read as if they were not fitted.`,
-    missingFromChip: "In the STC89C52RC: 6T mode, port 4, the external bus and the bootloader.",
+    missingFromChip: (chip: string, parts: string): string => `In the ${chip}: ${parts}.`,
+    socket: (pins: readonly string[]): string => `Socket: ${pins.join(", ")}`,
   },
 };
 

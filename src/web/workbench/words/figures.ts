@@ -1,13 +1,10 @@
-import { hex } from "../../../hardware/mcs51/disassemble.ts";
-
-export function percent(share: number): string {
-  return `${(100 * share).toFixed(1)}%`;
-}
+import { hex } from "../../../hardware/chip.ts";
+import type { Workbench } from "../../../workbench/index.ts";
 
 export function grouped(value: number): string {
   return Math.floor(value).toLocaleString("en");
 }
 
-export function address(value: number): string {
-  return hex(value, 4);
+export function address(value: number, { board }: Workbench): string {
+  return hex(value, board.chip.addressDigits);
 }

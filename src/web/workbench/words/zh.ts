@@ -1,17 +1,17 @@
-import { FLASH_BYTES } from "../../../hardware/mcs51/chip.ts";
-import { hex } from "../../../hardware/mcs51/disassemble.ts";
-import { type Finding, FULL_SCAN_DUTY, type Notice, STEADY_HERTZ, type Symbols } from "../../../workbench/index.ts";
+import { hex } from "../../../hardware/chip.ts";
+import {
+  type Finding,
+  FULL_SCAN_DUTY,
+  type Notice,
+  percent,
+  STEADY_HERTZ,
+  type Workbench,
+} from "../../../workbench/index.ts";
 import { refusalInChinese } from "../../i18n/refusals.ts";
 import type { Words } from "./en.ts";
-import { address, grouped, percent } from "./figures.ts";
+import { address, grouped } from "./figures.ts";
 
 const DISPLAYS = { matrix: "点阵", digits: "数码管" };
-
-const PARTS: Readonly<Record<string, string>> = {
-  "IR receiver": "红外接收头",
-  keypad: "矩阵键盘",
-  "motor driver": "电机驱动",
-};
 
 function finding(found: Finding): [name: string, fault: string, cure: string] {
   if (found.kind === "swapped-pins") {
@@ -46,18 +46,18 @@ function finding(found: Finding): [name: string, fault: string, cure: string] {
   }
 }
 
-function notice(what: Notice, symbols: Symbols): string {
+function notice(what: Notice, bench: Workbench): string {
   switch (what.kind) {
     case "too-large":
-      return `程序有 ${grouped(what.bytes)} 字节。在这里可以运行，但芯片只有 ${grouped(FLASH_BYTES)} 字节，烧不进去。`;
+      return `程序有 ${grouped(what.bytes)} 字节。在这里可以运行，但芯片只有 ${grouped(bench.board.chip.flashBytes)} 字节，烧不进去。`;
     case "wrong-map":
       return "映射文件与这个程序不符，符号名可能有误。请拖入同一次编译生成的 .M51 或 .map 文件。";
     case "ran-off":
-      return `程序跑到了 ${address(what.address)} 处的空白 Flash。请检查是否缺少主循环或中断服务函数。`;
+      return `程序跑到了 ${address(what.address, bench)} 处的空白 Flash。请检查是否缺少主循环或中断服务函数。`;
     case "reserved-opcode":
-      return `程序在 ${symbols.describe(what.address) ?? address(what.address)} 执行了 0xA5，这不是有效指令。`;
+      return `程序在 ${bench.symbols.describe(what.address) ?? address(what.address, bench)} 执行了 0xA5，这不是有效指令。`;
     case "external-memory":
-      return `程序访问了 xdata 地址 ${address(what.address)}，超出了片内的 256 字节。`;
+      return `程序访问了 xdata 地址 ${address(what.address, bench)}，超出了片内的 256 字节。`;
     case "stack-overflow":
       return "栈已到达 RAM 末尾，再压栈就会绕回开头。请检查是否有无穷递归。";
     case "watchdog-reset":
@@ -80,10 +80,15 @@ export const zh: Words = {
   finding,
 
   board: "开发板",
-  boards: { "qx-mcs51": "清翔 QX-MCS51", "prechin-a2": "普中 A2" },
   useBoard: (name) => `换用${name}`,
-  digits: "数码管",
-  leds: "八个 LED",
+  parts: {
+    matrix: "8 × 8 LED 点阵",
+    digits: "数码管",
+    leds: "八个 LED",
+    buzzer: "蜂鸣器",
+    lcd1602: "LCD1602 液晶",
+  },
+  plugIn: (part) => `插上 ${part}`,
   speed: "速度",
   slowdown: (times) => (times === 1 ? "实时" : `放慢 ${grouped(times)} 倍`),
   run: "运行",
@@ -153,30 +158,11 @@ export const zh: Words = {
   },
   setUp: {
     crystal: "晶振",
-    buzzer: "蜂鸣器",
-    buzzerPins: { "P2.5": "P2.5（2021 年起）", "P1.5": "P1.5（旧版）" },
     bounce: "按键像真的一样抖动 10 ms",
     wiring: "接线",
-    wires: {
-      "qx-mcs51": [
-        ["点阵", "两片 74HC595：数据 P3.4，移位 P3.5，锁存 P3.6。先发列（0 为亮），再发行（1 为亮）"],
-        ["按键", "S2 到 S5 接 P3.0 到 P3.3，按下为低电平"],
-        ["数码管", "两片 74HC573 接 P0：P2.6 锁存段选，P2.7 锁存位选"],
-        ["LED", "P1，低电平点亮"],
-        ["蜂鸣器", "P2.3，低电平发声"],
-      ],
-      "prechin-a2": [
-        ["点阵", "行接 74HC595（1 为亮）：数据 P3.4，移位 P3.6，锁存 P3.5。列接 P0（0 为亮）"],
-        ["按键", "K1 P3.1，K2 P3.0，K3 P3.2，K4 P3.3，按下为低电平"],
-        ["矩阵键盘", "行 P1.7 到 P1.4，列 P1.3 到 P1.0"],
-        ["数码管", "段选接 P0；74HC138 接 P2.2 到 P2.4，负责位选"],
-        ["LED", "P2，低电平点亮"],
-        ["蜂鸣器", "无源：音高就是引脚的频率"],
-      ],
-    },
     notModelled: "未模拟的部分",
-    missingParts: (parts) =>
-      `板上器件：${parts.map((part) => PARTS[part] ?? part).join("、")}。它们的引脚读起来就像没有装这些器件。`,
-    missingFromChip: "STC89C52RC 内部：6T 模式、P4 口、外部总线和引导程序。",
+    missingParts: (parts) => `板上器件：${parts.join("、")}。它们的引脚读起来就像没有装这些器件。`,
+    missingFromChip: (chip, parts) => `${chip} 内部：${parts}。`,
+    socket: (pins) => `插座：${pins.join("，")}`,
   },
 };

@@ -1,0 +1,86 @@
+import type { Board } from "../../hardware/board.ts";
+import { STC_FLASHING_HINT, STC89C52RC, stcFlashingSteps } from "../../hardware/mcs51/spec.ts";
+import { DRAWING } from "./drawing.ts";
+import { createPrechinBoard, SHIFT_PINS } from "./wiring.ts";
+
+/** It is also sold as HC6800-ES. */
+export const PRECHIN_A2: Board = {
+  name: "prechin-a2",
+  title: { en: "PRECHIN A2", zh: "普中 A2" },
+  chip: STC89C52RC,
+  crystalsHertz: [11_059_200, 12_000_000],
+  options: [
+    {
+      name: "buzzerPin",
+      title: { en: "Buzzer", zh: "蜂鸣器" },
+      help: ["PIN", "P1.5 before 2021"],
+      values: {
+        "P2.5": { en: "P2.5 (since 2021)", zh: "P2.5（2021 年起）" },
+        "P1.5": { en: "P1.5 (older boards)", zh: "P1.5（旧版）" },
+      },
+    },
+  ],
+  sockets: {
+    lcd1602: {
+      pins: { rs: "P2.6", rw: "P2.5", e: "P2.7", data: "P0" },
+      place: { x: 484, y: 4, width: 208, height: 13 },
+    },
+  },
+  shiftPins: SHIFT_PINS,
+  wiring: [
+    [
+      { en: "Matrix", zh: "点阵" },
+      {
+        en: "Rows on a 74HC595 (1 is on): data P3.4, shift P3.6, latch P3.5. Columns on P0 (0 is on)",
+        zh: "行接 74HC595（1 为亮）：数据 P3.4，移位 P3.6，锁存 P3.5。列接 P0（0 为亮）",
+      },
+    ],
+    [
+      { en: "Keys", zh: "按键" },
+      {
+        en: "K1 P3.1, K2 P3.0, K3 P3.2, K4 P3.3, low when pressed",
+        zh: "K1 P3.1，K2 P3.0，K3 P3.2，K4 P3.3，按下为低电平",
+      },
+    ],
+    [
+      { en: "Keypad", zh: "矩阵键盘" },
+      { en: "Rows P1.7 to P1.4, columns P1.3 to P1.0", zh: "行 P1.7 到 P1.4，列 P1.3 到 P1.0" },
+    ],
+    [
+      { en: "Digits", zh: "数码管" },
+      {
+        en: "Segments on P0; a 74HC138 on P2.2 to P2.4 picks the digit",
+        zh: "段选接 P0；74HC138 接 P2.2 到 P2.4，负责位选",
+      },
+    ],
+    [
+      { en: "LEDs", zh: "LED" },
+      { en: "P2, lit when low", zh: "P2，低电平点亮" },
+    ],
+    [
+      { en: "Buzzer", zh: "蜂鸣器" },
+      { en: "Passive: it sounds the pitch of its pin", zh: "无源：音高就是引脚的频率" },
+    ],
+  ],
+  notModelled: [
+    "24C02",
+    "DS18B20",
+    "DS1302",
+    { en: "IR receiver", zh: "红外接收头" },
+    "XPT2046",
+    { en: "motor driver", zh: "电机驱动" },
+  ],
+  drawing: DRAWING,
+  firmware: {
+    rules: "matrix",
+    folders: ["core", "mcs51", "prechin-a2"],
+    crystalsHertz: [11_059_200, 12_000_000],
+    keys: { left: "K1", turn: "K2", down: "K3", right: "K4" },
+    flashingSteps: (file) => [...stcFlashingSteps(file), "The matrix lights only with the jumper J24 (or JOE) at GND."],
+    flashingHints: [
+      STC_FLASHING_HINT,
+      { en: "On a PRECHIN, put the jumper J24 (or JOE) at GND.", zh: "普中开发板的 J24（或 JOE）跳线帽要接 GND。" },
+    ],
+  },
+  wire: createPrechinBoard,
+};

@@ -1,0 +1,138 @@
+// What a folder in src/boards says about its board. Everything else reads this, and never asks which board it has.
+import type { ChipSpec } from "./chip.ts";
+import type { Drawing, Rect } from "./drawing.ts";
+import type { Clock } from "./parts/clock.ts";
+import type { Hc595 } from "./parts/hc595.ts";
+import type { Bounce, Key } from "./parts/key.ts";
+import type { LedGrid } from "./parts/led-grid.ts";
+import type { Port, Wire } from "./parts/port.ts";
+
+/** A text in every language that the page speaks. */
+export interface Words {
+  readonly en: string;
+  readonly zh: string;
+}
+
+/** One pin, such as `P3.4`, or a whole port, such as `P0`. */
+export type PinName = string;
+
+export interface Board {
+  /** In commands, in file names and in storage. */
+  readonly name: string;
+  readonly title: Words;
+  readonly chip: ChipSpec;
+  /** Those that fit its socket. The first is the usual one. */
+  readonly crystalsHertz: readonly [number, ...number[]];
+  readonly options?: readonly BoardOption[];
+  /** By the name of the part that each takes. */
+  readonly sockets?: Readonly<Record<string, Socket>>;
+  /** The pins that drive its 74HC595s, if it has any. */
+  readonly shiftPins?: Readonly<Record<"data" | "shift" | "latch", PinName>>;
+  /** The wiring for people to read: each part, and how it is driven. */
+  readonly wiring?: readonly (readonly [part: Words, pins: Words])[];
+  /** Parts on the real board that are missing here. Their pins read as if they were not fitted. */
+  readonly notModelled?: readonly (Words | string)[];
+  readonly drawing: Drawing;
+  readonly firmware?: BoardFirmware;
+  /** Builds the board, without its chip. It reads `choices` as it runs, so they may be changed at any time. */
+  wire(clock?: Clock, bounce?: Bounce, choices?: Choices): Circuit;
+}
+
+/** Something in which one such board differs from another. `buzzerPin` is `--buzzer-pin` to `bitfall run`. */
+export interface BoardOption {
+  readonly name: string;
+  readonly title: Words;
+  /** For `--help`: what to call its value, and what to say of it. */
+  readonly help: readonly [value: string, text: string];
+  /** The first is the usual one. */
+  readonly values: Readonly<Record<string, Words>>;
+}
+
+/** A value for each of a board's options, by name. One that is left out has its usual value. */
+export type Choices = Readonly<Record<string, string | undefined>>;
+
+export interface Socket {
+  /** For each of the part's pins, the chip's. */
+  readonly pins: Readonly<Record<string, PinName>>;
+  /** Where its row of contacts is in the drawing. */
+  readonly place: Rect;
+}
+
+export interface BoardFirmware {
+  /** The rule set that it plays. */
+  readonly rules: string;
+  /** Under firmware/. Their files, side by side in one folder, build on their own. */
+  readonly folders: readonly string[];
+  /** There is an image for each. The first is the usual one. */
+  readonly crystalsHertz: readonly [number, ...number[]];
+  readonly keys: Readonly<Record<"left" | "turn" | "down" | "right", string>>;
+  /** Whether the 7-segment digits show the score. */
+  readonly usesDigits?: boolean;
+  /** How to put this HEX file on the board, for a terminal. */
+  flashingSteps(file: string): string[];
+  /** The same in brief, for the page. */
+  readonly flashingHints: readonly Words[];
+}
+
+/** The parts that a board may have soldered on. */
+export interface OnBoardParts {
+  /** Row 0 is the bottom, and column 0 the left. */
+  readonly matrix: LedGrid;
+  /** A row is a digit, from the left, and a column is a segment, from a to the point. */
+  readonly digits: LedGrid;
+  /** The eight single LEDs, as row 0. A column is the number of the LED's pin. */
+  readonly leds: LedGrid;
+  readonly buzzer: { readonly isSounding: boolean; readonly hertz: number };
+}
+
+/** One board, built and ready for a chip. */
+export interface Circuit extends Partial<OnBoardParts> {
+  readonly clock: Clock;
+  /** By their names in the chip's datasheet. */
+  readonly ports: Readonly<Record<string, Port>>;
+  /** By the names printed on the board. */
+  readonly keys: Readonly<Record<string, Key>>;
+  /** In the order of the chain, from the chip. */
+  readonly shiftRegisters?: readonly { readonly drives: "rows" | "columns"; readonly register: Hc595 }[];
+  /** Makes the parts forget what they held, as a loss of power does. */
+  powerUp?(): void;
+}
+
+/** As printed on a crystal: `11.0592`. */
+export function megahertz(hertz: number): string {
+  return `${hertz / 1e6}`;
+}
+
+/** The port that a name means, and the pin unless it means them all. */
+export function findPin({ ports }: Circuit, name: PinName): { port: Port; pin: number | undefined } {
+  const [portName = "", pin] = name.split(".");
+  const port = ports[portName];
+  if (!port) throw new RangeError(`The board has no ${name}`);
+  return { port, pin: pin === undefined ? undefined : Number(pin) };
+}
+
+/** Joins a part's pins to a circuit's, until it is pulled out. */
+export class Plug {
+  readonly wires: Readonly<Record<string, Wire>>;
+  #isIn = true;
+
+  constructor(circuit: Circuit, pins: Socket["pins"]) {
+    this.wires = Object.fromEntries(Object.entries(pins).map(([own, name]) => [own, this.#wire(circuit, name)]));
+  }
+
+  pullOut(): void {
+    for (const wire of Object.values(this.wires)) wire.drive(~0);
+    this.#isIn = false;
+  }
+
+  #wire(circuit: Circuit, name: PinName): Wire {
+    const { port, pin } = findPin(circuit, name);
+    const [shift, mask] = pin === undefined ? [0, ~0] : [pin, 1];
+    const pullLow = port.drain();
+    return {
+      read: () => (port.levels >> shift) & mask,
+      drive: (levels) => this.#isIn && pullLow((~levels & mask) << shift),
+      onChange: (call) => port.onChange(() => this.#isIn && call(), pin),
+    };
+  }
+}

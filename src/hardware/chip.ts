@@ -1,0 +1,108 @@
+// How the workbench and `bitfall run` see a chip. Nothing here depends on its core, or on the width of its addresses.
+import type { Words } from "./board.ts";
+
+/** What can be said of a chip without running it. */
+export interface ChipSpec {
+  readonly name: string;
+  /** Picks its emulator, its compiler and its proof. */
+  readonly family: "mcs51" | "stm32";
+  readonly flashBytes: number;
+  readonly pinsPerPort: number;
+  /** The hex digits of a code address. */
+  readonly addressDigits: number;
+  readonly notModelled?: Words;
+}
+
+export interface Program {
+  /** From the start of the flash to the last byte used, with 0xFF in the gaps. */
+  readonly image: Uint8Array;
+  /** The addresses that the file fills, in order. */
+  readonly ranges: readonly { readonly start: number; readonly end: number }[];
+}
+
+/** A chip with one address space has only the first two. On an 8051, `data` is all 256 bytes of internal RAM. */
+export type Space = "code" | "data" | "sfr" | "bit" | "xdata";
+
+/** A program's own name for an address, if it has one. */
+export type Namer = (space: Space, address: number) => string | undefined;
+
+export interface Disassembly {
+  readonly address: number;
+  readonly bytes: readonly number[];
+  /** Such as `DJNZ R7,0x0123`. */
+  readonly text: string;
+  readonly cycles: number;
+}
+
+export interface Memory {
+  readonly name: string;
+  readonly start: number;
+  /** The memory itself, not a copy. */
+  readonly bytes: Uint8Array;
+  readonly holdsStack?: boolean;
+}
+
+export interface Registers {
+  readonly values: readonly { readonly name: string; readonly value: number; readonly digits: number }[];
+  /** The names of the status flags that are set. */
+  readonly flags: readonly string[];
+  readonly stackPointer: number;
+}
+
+/** Something that a program did which its author is unlikely to have meant. None stops it. */
+export type ChipNotice =
+  /** It executed flash that the file left empty, or a byte that is no instruction, at `address`. */
+  | { readonly kind: "ran-off" | "reserved-opcode"; readonly address: number }
+  /** It used memory that the chip does not have, at `address`. */
+  | { readonly kind: "external-memory"; readonly address: number }
+  | { readonly kind: "stack-overflow" | "watchdog-reset" };
+
+/** The serial port that the board's USB socket reaches. */
+export interface Uart {
+  /** Called with each byte that the program sends. */
+  onByte: (byte: number, baud: number) => void;
+  /** The frames that the program expects, with start and stop bits counted. Undefined while it is not listening. */
+  expectedFrame(): { readonly bits: number; readonly bitMicros: number } | undefined;
+  driveReceivePin(high: boolean): void;
+}
+
+/** A chip in a circuit, whose clock it moves on. Time passes only in `run` and `step`. */
+export interface Chip {
+  /** It may be changed at any time. */
+  crystalHertz: number;
+  readonly pc: number;
+  /** Since it was made. */
+  readonly cycles: number;
+  /** Since the last load or reset, the chip's own resets included. */
+  readonly sinceReset: { readonly cycles: number; readonly micros: number };
+  /** The furthest that the stack pointer has gone. */
+  readonly deepestStack: number;
+  /** The first of each kind since the last load. */
+  readonly notices: readonly ChipNotice[];
+  readonly uart: Uart;
+  readonly code: Memory;
+  /** Those worth looking through. */
+  readonly memories: readonly Memory[];
+  /** What a program keeps through a loss of power. `load` erases it. */
+  readonly storage: Uint8Array;
+
+  /** Programs the flash, and powers up. */
+  load(program: Program): void;
+  reset(): void;
+  powerCycle(): void;
+  /** Runs for a span of time, which may be less than a cycle. Returns true if it came to a breakpoint first. */
+  run(micros: number): boolean;
+  /** Executes one instruction, goes into a handler if one is due, and waits out any sleep. */
+  step(): void;
+  setBreakpoints(addresses: readonly number[]): void;
+
+  registers(): Registers;
+  /** A byte or a bit, without disturbing anything. Undefined where the chip has none. */
+  read(space: Space, address: number): number | undefined;
+  instructionLength(address: number): number;
+  disassemble(address: number, nameOf?: Namer): Disassembly;
+}
+
+export function hex(value: number, digits: number): string {
+  return `0x${value.toString(16).toUpperCase().padStart(digits, "0")}`;
+}

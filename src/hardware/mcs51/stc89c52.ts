@@ -1,0 +1,149 @@
+import { Cpu } from "./cpu.ts";
+import type { Eeprom } from "./eeprom.ts";
+import { Executor } from "./executor.ts";
+import { LATENCY } from "./interrupts.ts";
+import { connectPeripherals, type Peripherals } from "./peripherals.ts";
+import { directPlace } from "./place.ts";
+import type { Socket } from "./ports.ts";
+import type { Receiver, Transmitter } from "./serial.ts";
+import { SFR } from "./sfr.ts";
+import { Xram } from "./xram.ts";
+
+export const CLOCKS_PER_CYCLE = 12;
+
+export type ChipState = "running" | "idle" | "power-down" | "eeprom";
+export type ResetCause = "watchdog" | "software";
+
+// PCON
+const [IDL, PD, POF] = [0x01, 0x02, 0x10];
+// ISP_CONTR
+const SWRST = 0x20;
+
+/**
+ * The STC89C52RC. Not modelled: 6T mode, port 4, the external bus, the bootloader, and the time that a
+ * reset or a stopped oscillator takes. It executes from all 64 KB, so that a program too large still runs.
+ */
+export class Stc89c52 {
+  /** Called when the chip has reset itself. */
+  onReset: (cause: ResetCause) => void = () => {};
+  readonly xram = new Xram();
+  readonly cpu = new Cpu(this.xram);
+  /** The 256 bytes of internal RAM, to read or write. */
+  readonly ram = this.cpu.memory.subarray(0, 0x100);
+  readonly eeprom: Eeprom;
+  readonly transmitter: Transmitter;
+  readonly receiver: Receiver;
+  readonly #executor = new Executor(this.cpu);
+  /** Set an entry above zero, and `runUntil` stops before the instruction at that address. */
+  readonly stops = this.#executor.stops;
+  readonly #peripherals: Peripherals;
+  #pendingReset: ResetCause | undefined;
+  #endCycle = 0;
+
+  constructor(socket: Socket) {
+    const { cpu } = this;
+    this.xram.attach(cpu);
+    this.#peripherals = connectPeripherals(cpu, socket, () => this.#requestReset("watchdog"));
+    this.eeprom = this.#peripherals.eeprom;
+    this.transmitter = this.#peripherals.transmitter;
+    this.receiver = this.#peripherals.receiver;
+    cpu.onWrite(SFR.PCON, (value) => this.#setPower(value));
+    cpu.onWrite(SFR.ISP_CONTR, (value) => {
+      cpu.setSfr(SFR.ISP_CONTR, value);
+      if (value & SWRST) this.#requestReset("software");
+    });
+    this.powerCycle();
+  }
+
+  get state(): ChipState {
+    const power = this.cpu.sfr(SFR.PCON);
+    if (power & (PD | IDL)) return power & PD ? "power-down" : "idle";
+    return this.eeprom.isBusy ? "eeprom" : "running";
+  }
+
+  /** What `MOV A,address` would read. It disturbs nothing. */
+  peek(address: number): number {
+    return this.cpu.read(directPlace(address));
+  }
+
+  /** Programs the flash from address 0, erases the EEPROM, and powers up. */
+  flash(image: Uint8Array): void {
+    this.#executor.flash(image);
+    this.powerCycle();
+    this.eeprom.bytes.fill(0xff);
+  }
+
+  /**
+   * The reset pin, which leaves both RAMs as they are. It cuts an EEPROM command short: `random`, from 0 up to 1,
+   * then decides which bits had changed.
+   */
+  reset(random: () => number = () => 0.5): void {
+    const powerOnFlag = this.cpu.sfr(SFR.PCON) & POF;
+    this.#peripherals.schedule.catchUp();
+    this.#pendingReset = undefined;
+    this.eeprom.abort(random);
+    this.cpu.reset();
+    this.cpu.setSfr(SFR.PCON, powerOnFlag);
+    this.xram.reset();
+    this.#peripherals.reset();
+  }
+
+  /** Off and on again: a reset that only the flash and the EEPROM survive. RAM comes up as zeros. */
+  powerCycle(random?: () => number): void {
+    this.cpu.deepestStack = 0;
+    this.reset(random);
+    this.cpu.setSfr(SFR.PCON, POF);
+    this.ram.fill(0);
+    this.xram.bytes.fill(0);
+  }
+
+  /**
+   * Runs to the end of the first instruction that reaches `endCycle`, and into a handler if one is then due.
+   * Returns true if it came to a stop first. It never stops where it starts, so the next call goes on.
+   */
+  runUntil(endCycle: number): boolean {
+    const { cpu } = this;
+    const { schedule, interrupts } = this.#peripherals;
+    this.#endCycle = endCycle;
+    while (cpu.cycles < this.#endCycle) {
+      cpu.setDeadline(Math.min(this.#endCycle, schedule.due, interrupts.due));
+      if (this.state === "running") this.#executor.run();
+      else cpu.cyclesLeft -= Math.max(1, cpu.cyclesLeft);
+      schedule.runDueEvents();
+      // A more urgent request can arrive during the call, and then not one instruction of this handler runs first.
+      while (interrupts.due <= cpu.cycles && !this.eeprom.isBusy) {
+        schedule.catchUp();
+        if (this.state !== "running") this.#setPower(cpu.sfr(SFR.PCON) & ~(IDL | PD));
+        interrupts.enter();
+        schedule.runDueEvents();
+      }
+      const cause = this.#pendingReset;
+      if (cause) {
+        this.reset();
+        this.onReset(cause);
+      }
+      if (this.stops[cpu.pc] !== 0 && this.state === "running") return true;
+    }
+    return false;
+  }
+
+  /** Brings the end of the run under way forward to `cycle`, if that is sooner. */
+  endBy(cycle: number): void {
+    this.#endCycle = Math.min(this.#endCycle, cycle);
+    this.cpu.attendBy(cycle);
+  }
+
+  #setPower(pcon: number): void {
+    const { schedule, interrupts } = this.#peripherals;
+    schedule.catchUp();
+    this.cpu.setSfr(SFR.PCON, pcon);
+    schedule.freeze((pcon & PD) !== 0);
+    interrupts.update(LATENCY.betweenCycles);
+    this.cpu.attendBy();
+  }
+
+  #requestReset(cause: ResetCause): void {
+    this.#pendingReset = cause;
+    this.cpu.attendBy();
+  }
+}

@@ -1,0 +1,157 @@
+// The parts' pictures, from what drives them to the canvases that show them.
+import type { Rect } from "../../hardware/drawing.ts";
+import type { DotPicture, LedPicture, Part } from "../../workbench/index.ts";
+import { DIGITS_ART, type LedArt, LedCanvas, MATRIX_ART } from "../pcb/leds.ts";
+
+export interface Display {
+  /** Takes in the light since the last call, which was `ms` ago for the viewer. */
+  see(ms: number): void;
+  /** Shows only this instant, as after a step. */
+  freeze(): void;
+  /** Call when its canvas appears or changes size. */
+  attach(canvas: HTMLCanvasElement): void;
+  paint(): void;
+  /** Draws it once on another canvas. */
+  copyTo(canvas: HTMLCanvasElement): void;
+}
+
+/** Three lags of this length pass a 30 Hz flicker and hide a 60 Hz one, much as an eye does. */
+const LAG_MS = 8;
+const LEDS = 64;
+
+/**
+ * Blends a grid's short exposures into what a person sees. One exposure a frame would not do: a steady 100 Hz scan
+ * would beat against the screen's 60 Hz, and seem to flicker.
+ */
+export class Eye {
+  /** Each LED's light, as a share of the time lit. */
+  readonly light: number[] = new Array(LEDS).fill(0);
+  readonly #lags: readonly number[][] = [[...this.light], [...this.light], this.light];
+
+  /** Takes in an exposure that lasted `ms` for the viewer. */
+  see(duties: readonly number[], ms: number): void {
+    const share = 1 - Math.exp(-ms / LAG_MS);
+    for (let led = 0; led < LEDS; led++) {
+      let level = duties[led] as number;
+      for (const lag of this.#lags) {
+        level = share * level + (1 - share) * (lag[led] as number);
+        lag[led] = level;
+      }
+    }
+  }
+
+  /** Shows the LEDs on these lines, and forgets all that came before. */
+  freeze(rows: number, columns: number): void {
+    for (let led = 0; led < LEDS; led++) {
+      for (const lag of this.#lags) lag[led] = (rows >> (led >> 3)) & (columns >> (led & 7)) & 1;
+    }
+  }
+}
+
+const LED_COUNT = 8;
+
+/** The eight single LEDs, with pin 0's on the left. */
+const ROW_ART: LedArt = {
+  prepare(context, width, height) {
+    const pitch = width / LED_COUNT;
+    const draw = (column: number, colour: string, glow: number): void => {
+      Object.assign(context, { fillStyle: colour, shadowColor: "#ff2010", shadowBlur: glow * pitch });
+      context.fillRect((column + 0.25) * pitch, 0.25 * height, 0.5 * pitch, 0.5 * height);
+      context.shadowBlur = 0;
+    };
+    context.fillStyle = "#111012";
+    context.fillRect(0, 0, width, height);
+    for (let column = 0; column < LED_COUNT; column++) draw(column, "#4a4143", 0);
+    return (_row, column) => draw(column, "#ff6a45", 0.5);
+  },
+};
+
+function ledDisplay({ kind, grid }: LedPicture): Display {
+  const newCanvas = (): LedCanvas =>
+    kind === "leds" ? new LedCanvas(ROW_ART, 1) : new LedCanvas(kind === "matrix" ? MATRIX_ART : DIGITS_ART);
+  const [eye, leds] = [new Eye(), newCanvas()];
+  const driven = { rows: 0, columns: 0 };
+  grid.watch((rows, columns) => {
+    driven.rows = rows;
+    driven.columns = columns;
+  });
+  return {
+    see: (ms) => eye.see(grid.expose(), ms),
+    freeze: () => eye.freeze(driven.rows, driven.columns),
+    attach: (canvas) => leds.attach(canvas),
+    paint: () => leds.show(eye.light),
+    copyTo(canvas) {
+      const copy = newCanvas();
+      copy.attach(canvas);
+      copy.show(eye.light);
+    },
+  };
+}
+
+/** The glass round the dots, and the share of its pitch that a dot fills. */
+const [MARGIN_DOTS, DOT_FILL] = [2, 0.88];
+const SHADES = 16;
+
+function drawDots(canvas: HTMLCanvasElement, { columns, rows, cell, colours }: DotPicture, shades: Uint8Array): void {
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const spaced = (index: number, side: keyof Pick<Rect, "width" | "height">): number =>
+    MARGIN_DOTS + index + (cell ? Math.floor(index / cell[side]) : 0);
+  const [width, height] = [
+    spaced(columns - 1, "width") + 1 + MARGIN_DOTS,
+    spaced(rows - 1, "height") + 1 + MARGIN_DOTS,
+  ];
+  context.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
+  Object.assign(context, { globalAlpha: 1, fillStyle: colours.glass });
+  context.fillRect(0, 0, width, height);
+  for (const colour of [colours.off, colours.on]) {
+    context.fillStyle = colour;
+    shades.forEach((shade, dot) => {
+      const alpha = colour === colours.on ? shade / SHADES : 1;
+      if (alpha === 0) return;
+      context.globalAlpha = alpha;
+      context.fillRect(spaced(dot % columns, "width"), spaced(Math.floor(dot / columns), "height"), DOT_FILL, DOT_FILL);
+    });
+  }
+}
+
+/** Liquid crystal is slow, which is why a program may clear and rewrite it without a flash. */
+function dotDisplay(picture: DotPicture): Display {
+  const { columns, rows, lagMs } = picture;
+  const levels = new Float32Array(columns * rows);
+  const shades = new Uint8Array(levels.length);
+  let target: HTMLCanvasElement | undefined;
+  let hasChanged = false;
+  const follow = (share: number): void => {
+    for (let dot = 0; dot < levels.length; dot++) {
+      const level =
+        (1 - share) * (levels[dot] as number) + (picture.isOn(dot % columns, Math.floor(dot / columns)) ? share : 0);
+      const shade = Math.round(SHADES * level);
+      hasChanged ||= shade !== shades[dot];
+      levels[dot] = level;
+      shades[dot] = shade;
+    }
+  };
+  return {
+    see: (ms) => follow(1 - Math.exp(-ms / lagMs)),
+    freeze: () => follow(1),
+    attach(canvas) {
+      target = canvas;
+      drawDots(canvas, picture, shades);
+    },
+    paint() {
+      if (hasChanged && target) drawDots(target, picture, shades);
+      hasChanged = false;
+    },
+    copyTo: (canvas) => drawDots(canvas, picture, shades),
+  };
+}
+
+const displays = new WeakMap<Part, Display>();
+
+/** Undefined for a part that has no picture. */
+export function displayOf(part: Part): Display | undefined {
+  const { picture } = part;
+  if (picture && !displays.has(part))
+    displays.set(part, picture.kind === "dots" ? dotDisplay(picture) : ledDisplay(picture));
+  return displays.get(part);
+}

@@ -1,0 +1,52 @@
+import { type InputError, inputErrors } from "../../engine/input-error.ts";
+import { checkSize } from "../../formats/schema.ts";
+
+// Node and browsers both have this global; the core's compiler settings know neither.
+declare const TextDecoder: new (encoding: string) => { decode(bytes: Uint8Array): string };
+
+export const MAX_FILE_BYTES = 1_000_000;
+
+const CAUSES = {
+  "no-program": () => "holds no program",
+  binary: () => "is a binary file, not Intel HEX; in Keil, tick Options for Target > Output > Create HEX File",
+  "utf-16": () =>
+    "is UTF-16 text, as PowerShell's > writes it; load the compiler's own file, or save this one as UTF-8",
+  "c-source": () => "is C source; compile it with Keil or SDCC, and load the .hex or .ihx file that they make",
+  "linker-map": () => "is a linker's map, not a program; load the .hex or .ihx file beside it",
+  "not-hex": () => "is not an Intel HEX file",
+  stm32: () => "is an STM32 image (it loads at 0x08000000), not an 8051 program",
+  avr: () => "is an AVR (Arduino) image, not an 8051 program",
+  "out-of-range": () => "has data beyond an 8051's 64 KB, so it is for another chip",
+  "bad-record": () => "not a HEX record; build the file again",
+  checksum: () => "the checksum is wrong, so the file is damaged; build it again",
+  "cut-off": () => "the file is cut off here, before its end record",
+  "after-end": () => "there is more after the end record; load one program at a time",
+  overlap: () => "two records fill the same address",
+  "not-a-map": () => "is neither a Keil .M51 file (from BL51) nor an SDCC .map file",
+};
+
+declare module "../../engine/input-error.ts" {
+  interface Causes extends Readonly<typeof CAUSES> {}
+}
+
+export type FileFault = keyof typeof CAUSES;
+
+export function fileError(code: FileFault, line?: number): InputError {
+  return inputErrors(CAUSES)(line === undefined ? "" : { line }, code);
+}
+
+/** All that matters in these files is ASCII, so a GBK path in a Keil map may as well turn to nonsense. */
+export function fileText(bytes: Uint8Array): string {
+  checkSize(bytes.length, MAX_FILE_BYTES);
+  return new TextDecoder("utf-8").decode(bytes);
+}
+
+/** Without the spaces round each. */
+export function linesOf(text: string): string[] {
+  return text.split(/\r\n|\r|\n/).map((line) => line.trim());
+}
+
+/** For a file that is being refused. `packihx a.ihx > a.hex` in Windows PowerShell puts a zero beside each letter. */
+export function isUtf16(text: string): boolean {
+  return /^\uFFFD{0,2}\0?(?:[\t-\r -~]\0){8}/.test(text);
+}
