@@ -155,6 +155,7 @@ describe("failures are one line", () => {
     [["--press", "S2"], '--press: "S2" is not KEY@FROM+LENGTH, such as S2@300+60'],
     [["--press", "K1@0+1"], '--press: qx-mcs51 has no key "K1", only S2, S3, S4, S5'],
     [["--buzzer-pin", "P1.5"], "--buzzer-pin: only --board prechin-a2 has a choice"],
+    [["--with", "lcd2004"], '--with: qx-mcs51 has no socket for "lcd2004", only for lcd1602'],
     [["--map", "none.M51"], "none.M51: no such file or directory"],
     [["--map", "."], ".: is a folder, not a file"],
     [["--map", "a.hex"], "a.hex: is neither a Keil .M51 file (from BL51) nor an SDCC .map file"],

@@ -171,7 +171,10 @@ export class Workbench {
 
   /** Judges the time since the last check. It does not disturb the grids' own `expose`. */
   checkDisplay(): DisplayReport {
-    return this.#check.report();
+    const report = this.#check.report();
+    // A display that shares the LEDs' pins lights them with its traffic, which nobody means as a scan.
+    const usesOtherDisplay = [...this.parts.values()].some((part) => part.shown?.().picture?.join().includes("#"));
+    return usesOtherDisplay ? { ...report, unjudged: [] } : report;
   }
 
   /** The trace, as far back as it reaches, as the pieces of a VCD file. */

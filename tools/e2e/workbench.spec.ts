@@ -109,6 +109,32 @@ test("it opens with Bitfall's firmware, which plays on either board", async ({ a
   }
 });
 
+test("one click plugs in the LCD1602, which shows its dots, and stays through a reload", async ({ app, page }) => {
+  const send = (byte) => `MOV P0,#${byte} | SETB P3.4 | CLR P3.4`;
+  await app.open("workbench");
+  await load(
+    app,
+    "hi",
+    `CLR P3.5 | CLR P3.6 | ${[0x38, 0x0c].map(send).join(" | ")} | SETB P3.5 | ${send(0x48)} | SJMP $`,
+  );
+  await app.ticks(4);
+  await page.getByLabel("Plug in the LCD1602").click();
+  await app.ticks(22);
+  await expect(page.locator(".shown-text pre")).toHaveText("H");
+  const glass = await surface(page, 'canvas[aria-label="LCD1602"]');
+  // With their gaps and margins, the dots are 99 across and 21 down.
+  const dots = grid([2.4, 2.4], 1, 5, 8).map(([x, y]) => [(x * glass.width) / 99, (y * glass.height) / 21]);
+  const rows = chunks(await glass.read(dots), 5).map((row) =>
+    row.map(([, green]) => (green < 90 ? "#" : ".")).join(""),
+  );
+  expect(rows).toEqual(["#...#", "#...#", "#...#", "#####", "#...#", "#...#", "#...#", "....."]);
+
+  await app.reload();
+  await expect(page.getByRole("img", { name: "LCD1602" })).toBeVisible();
+  await page.getByLabel("Plug in the LCD1602").click();
+  await expect(page.getByRole("img", { name: "LCD1602" })).toHaveCount(0);
+});
+
 test("a board stored by version 1 opens", async ({ app, page }) => {
   const data = '{"board":"prechin-a2","crystalHertz":12000000,"bounces":true,"buzzerPin":"P1.5"}';
   await app.open("workbench", { "bitfall.workbench": `{"version":1,"data":${data}}` });

@@ -23,7 +23,7 @@ export const PRECHIN_A2: Board = {
   sockets: {
     lcd1602: {
       pins: { rs: "P2.6", rw: "P2.5", e: "P2.7", data: "P0" },
-      place: { x: 484, y: 4, width: 208, height: 13 },
+      place: { x: 484, y: 1, width: 208, height: 13 },
     },
   },
   shiftPins: SHIFT_PINS,

@@ -11,7 +11,7 @@ export const QX_MCS51: Board = {
   sockets: {
     lcd1602: {
       pins: { rs: "P3.5", rw: "P3.6", e: "P3.4", data: "P0" },
-      place: { x: 484, y: 4, width: 208, height: 13 },
+      place: { x: 484, y: 1, width: 208, height: 13 },
     },
   },
   shiftPins: SHIFT_PINS,
