@@ -3,8 +3,10 @@ import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
 import { createAutoplayer } from "../autoplay/autoplayer.ts";
 import { createGame, type Game, MAX_SEED, type ModeName, RULE_SETS, type RulesName, step } from "../engine/index.ts";
-import { warn } from "../node/failure.ts";
-import { prepareRecordFile } from "../node/write.ts";
+import { fail, warn } from "../node/failure.ts";
+import { REPLAY_FILE } from "../node/file-kinds.ts";
+import { OutputFile } from "../node/write.ts";
+import { formatReplay } from "../replay/format.ts";
 import { Recorder } from "../replay/recorder.ts";
 import { wholeNumber, withGameOptions } from "./options.ts";
 import { createProgress } from "./progress.ts";
@@ -70,18 +72,15 @@ export async function autoplay(options: AutoplayOptions): Promise<void> {
   const setup = { rules: RULE_SETS[rules], seed, mode, startLevel: level };
   const game = createGame(setup);
   const pieces = options.pieces ?? (game.mode.timed ? Infinity : MARATHON_PIECES);
-  const save = record === undefined ? null : await prepareRecordFile(record);
-  const recorder = save && new Recorder(setup);
+  const file = record === undefined ? null : await OutputFile.prepare("--record", record, REPLAY_FILE);
+  const recorder = file && new Recorder(setup);
 
   await catchingSignals(async (isStopped) => {
     if (options.seed === undefined) warn(`playing --seed ${seed}`);
     await play(game, pieces, recorder, isStopped);
-    try {
-      // Saved first, because a closed pipe on standard output ends the process.
-      if (recorder) await save?.(recorder.replay(game));
-    } finally {
-      printGame(game, json);
-    }
+    // If either the replay or the result cannot be written, the other still is.
+    if (recorder) await file?.save(formatReplay(recorder.replay(game))).catch(fail);
+    printGame(game, json);
   });
 }
 

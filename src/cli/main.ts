@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import { description, version } from "../../package.json" with { type: "json" };
 import { fail } from "../node/failure.ts";
+import { handleOutputErrors, print } from "../node/print.ts";
 import { addReplayCommand } from "./replay.ts";
 
 // Each command's code is loaded only when it is named, so that none pays for the others. `replay` is always there: it
@@ -19,12 +20,11 @@ async function main(): Promise<void> {
   const program = new Command("bitfall")
     .description(description)
     .version(version)
-    .configureOutput({ outputError: (message) => fail(message.replace(/^error: /, "")) });
+    .configureOutput({ writeOut: print, outputError: (message) => fail(message.replace(/^error: /, "")) });
   const named = COMMANDS.get(process.argv[2]);
   for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
   await program.parseAsync();
 }
 
-// A reader such as `head` may close the pipe early, which is no failure of ours.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : fail(error)));
+handleOutputErrors();
 main().catch(fail);

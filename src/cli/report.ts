@@ -1,4 +1,5 @@
 import type { Game } from "../engine/index.ts";
+import { print } from "../node/print.ts";
 import { type Summary, summarize } from "../replay/summary.ts";
 import { formatDuration } from "../session/time.ts";
 
@@ -26,5 +27,5 @@ function describe({ well, piece, ...summary }: Summary): string {
 
 export function printGame(game: Game, asJson: boolean): void {
   const summary = summarize(game);
-  process.stdout.write(`${asJson ? JSON.stringify(summary) : describe(summary)}\n`);
+  print(`${asJson ? JSON.stringify(summary) : describe(summary)}\n`);
 }

@@ -7,6 +7,7 @@ import type { Command } from "commander";
 import sirv from "sirv";
 import { renderUnicodeCompact } from "uqr";
 import { concerning, warn } from "../node/failure.ts";
+import { print } from "../node/print.ts";
 import { wholeNumber } from "./options.ts";
 
 interface ServeOptions {
@@ -53,18 +54,21 @@ async function serve({ port, host: hostOption, open }: ServeOptions): Promise<vo
     port === undefined ? listenOnUsualPort(server, host) : listen(server, port, host),
   );
 
+  // If its address cannot be printed, the server must not keep the failed command running.
+  server.unref();
   const bound = server.address() as AddressInfo;
   const urlOf = (address: string): string => `http://${isIPv6(address) ? `[${address}]` : address}:${bound.port}/`;
   const url = urlOf(bound.address === EVERY_ADDRESS || bound.address === "::" ? LOOPBACK : bound.address);
-  console.log(`Bitfall is at ${url}`);
+  print(`Bitfall is at ${url}\n`);
 
   const shared = publicAddresses(bound.address).map(urlOf);
   if (shared[0]) {
-    console.log(`On a phone on the same network, open ${shared.join(" or ")}`);
-    console.log(renderUnicodeCompact(shared[0], { border: 2 }));
+    print(`On a phone on the same network, open ${shared.join(" or ")}\n`);
+    print(`${renderUnicodeCompact(shared[0], { border: 2 })}\n`);
   } else if (hostOption === true) {
     warn("this computer is on no network, so no phone can reach it");
   }
+  server.ref();
 
   if (!process.stdout.isTTY) return;
   console.error("Ctrl+C stops the server.");

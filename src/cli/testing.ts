@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
 
 /** What `npm run build` makes, and users run. */
-const BITFALL = fileURLToPath(new URL("../../dist/cli/bitfall.cjs", import.meta.url));
+export const BITFALL = fileURLToPath(new URL("../../dist/cli/bitfall.cjs", import.meta.url));
 
 /** A command still running after this long is killed, which ends every wait on it. */
 const LIMIT_MS = 30_000;

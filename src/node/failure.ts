@@ -16,12 +16,17 @@ export function causeOf(error: unknown): string {
   return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
 }
 
+/** The same failure, under the name of the file or option that it concerns. */
+export function failureOf(name: string, error: unknown): Error {
+  return new Error(`${name}: ${causeOf(error)}`, { cause: error });
+}
+
 /** Runs `work`, and puts the name of the file or option that it concerns before any failure. */
 export async function concerning<Result>(name: string, work: () => Result | Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
-    throw new Error(`${name}: ${causeOf(error)}`, { cause: error });
+    throw failureOf(name, error);
   }
 }
 

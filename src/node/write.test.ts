@@ -1,54 +1,129 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  chmodSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterEach, beforeEach, expect, test } from "vitest";
-import { Button, lcd } from "../engine/index.ts";
-import { parseReplay } from "../replay/parse.ts";
-import { prepareRecordFile } from "./write.ts";
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { type FileKind, PNG_FILE, REPLAY_FILE, VCD_FILE } from "./file-kinds.ts";
+import { OutputFile } from "./write.ts";
 
-const replay = { rules: lcd, seed: 7, inputs: [{ ticks: 2, held: Button.left }] };
-
-const OLD = '\uFEFF{ "seed": 1,\r\n "format": "bitfall-replay" }';
+const REPLAY = '\uFEFF{ "seed": 1,\r\n "format": "bitfall-replay" }';
+const TRACE = "$version Bitfall $end\n";
+const PICTURE = readFileSync("src/web/public/icon-192.png");
+const BACKUP = readFileSync("tools/e2e/samples/v1-backup.json");
 
 let folder: string;
+let path: string;
 beforeEach(() => {
-  folder = mkdtempSync(join(tmpdir(), "bitfall-record-"));
+  folder = mkdtempSync(join(tmpdir(), "bitfall-output-"));
+  path = join(folder, "out");
 });
 afterEach(() => rmSync(folder, { recursive: true }));
 
-test("keeps an old file until it saves, and leaves nothing else behind", async () => {
-  const path = join(folder, "game.json");
-  writeFileSync(path, OLD);
-  const save = await prepareRecordFile(path);
-  expect(readFileSync(path, "utf8")).toBe(OLD);
-  await save(replay);
-  expect(parseReplay(readFileSync(path, "utf8"))).toEqual(replay);
-  expect(readdirSync(folder)).toEqual(["game.json"]);
+const prepare = (name: string, kind: FileKind = REPLAY_FILE): Promise<OutputFile> =>
+  OutputFile.prepare("--out", name, kind);
+
+function files(): Record<string, string> {
+  return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}
+
+test.each([
+  [REPLAY_FILE, REPLAY],
+  [REPLAY_FILE, ""],
+  [VCD_FILE, TRACE],
+  [VCD_FILE, "$date\r\n\tMon Mar 2 2026\r\n$end\r\n"],
+  [PNG_FILE, PICTURE],
+])("keeps an old file of its own kind until it saves, and leaves nothing else behind: %#", async (kind, old) => {
+  writeFileSync(path, old);
+  const output = await prepare(path, kind);
+  expect(readFileSync(path)).toEqual(Buffer.from(old));
+  await output.save("new");
+  expect(files()).toEqual({ out: "new" });
 });
 
-test.skipIf(process.platform === "win32")("writes through a symbolic link", async () => {
-  writeFileSync(join(folder, "game.json"), OLD);
-  symlinkSync("game.json", join(folder, "link.json"));
-  await (await prepareRecordFile(join(folder, "link.json")))(replay);
-  expect(parseReplay(readFileSync(join(folder, "game.json"), "utf8"))).toEqual(replay);
+test.each([
+  [REPLAY_FILE, "my notes"],
+  [REPLAY_FILE, "null"],
+  [REPLAY_FILE, '{ "name": "a package" }'],
+  [REPLAY_FILE, BACKUP],
+  [REPLAY_FILE, `${REPLAY}\n${REPLAY}`],
+  [REPLAY_FILE, PICTURE],
+  [VCD_FILE, "void main(void) {}"],
+  [VCD_FILE, "$date = Get-Date\n"],
+  [PNG_FILE, TRACE],
+])("does not replace a file of another kind, even one that came during the work: %#", async (kind, other) => {
+  const output = await prepare(path, kind);
+  writeFileSync(path, other);
+  await expect(prepare(path, kind)).rejects.toThrow(`${path}: is not ${kind.name}`);
+  await expect(output.save("new")).rejects.toThrow(`${path}: is not ${kind.name}`);
+  expect(readFileSync(path)).toEqual(Buffer.from(other));
 });
 
 test.each([
   ["missing/game.json", "no such file or directory"],
+  ["missing/", "no such file or directory"],
   [".", "is a directory"],
 ])("refuses %s at once", async (name, cause) => {
-  const path = join(folder, name);
-  await expect(prepareRecordFile(path)).rejects.toThrow(`${path}: ${cause}`);
-  expect(readdirSync(folder)).toEqual([]);
+  await expect(prepare(join(folder, name))).rejects.toThrow(`${join(folder, name)}: ${cause}`);
+  expect(files()).toEqual({});
 });
 
-test.each(["", "-"])("refuses %j, which names no file", async (path) => {
-  await expect(prepareRecordFile(path)).rejects.toThrow("--record: needs the name of a file");
+test.each(["", "-"])("refuses %j, which names no file", async (name) => {
+  await expect(prepare(name)).rejects.toThrow("--out: needs the name of a file");
 });
 
-test.each(["my notes", '{ "name": "a package" }'])("does not replace %s, which is no replay", async (text) => {
-  const path = join(folder, "other.json");
-  writeFileSync(path, text);
-  await expect(prepareRecordFile(path)).rejects.toThrow(`${path}: is not a replay`);
-  expect(readFileSync(path, "utf8")).toBe(text);
+test("a stream is saved in order once its work returns, and not if that throws", async () => {
+  writeFileSync(path, TRACE);
+  const output = await prepare(path, VCD_FILE);
+  const failing = output.stream((write) => {
+    write("half");
+    throw new Error("the run failed");
+  });
+  await expect(failing).rejects.toThrow(/^the run failed$/);
+  expect(files()).toEqual({ out: TRACE });
+
+  const chunks = Array.from({ length: 30 }, (_, index) => `${index}é`.repeat(30_000));
+  expect(await output.stream((write) => chunks.map(write).length)).toBe(30);
+  expect(files()).toEqual({ out: chunks.join("") });
+});
+
+describe.skipIf(process.platform === "win32")("on POSIX", () => {
+  test("writes through a symbolic link, whether or not its file is there, and keeps the permissions", async () => {
+    symlinkSync("out", join(folder, "link"));
+    const output = await prepare(join(folder, "link"));
+    await output.save(REPLAY);
+    chmodSync(path, 0o660);
+    await output.save("new");
+    expect(files()).toEqual({ link: "new", out: "new" });
+    expect(statSync(path).mode & 0o777).toBe(0o660);
+  });
+
+  test.each([
+    [
+      "during a synchronous run leaves the old file",
+      "stream((write) => { write('a'); interrupt(); for (;;); })",
+      TRACE,
+    ],
+    ["while saving waits for the new one", "save(function* () { yield 'a'; interrupt(); yield 'b'; }())", "ab"],
+  ])("Ctrl+C %s, and nothing else", async (_, call, expected) => {
+    writeFileSync(path, TRACE);
+    const script = `
+      import { VCD_FILE } from "./src/node/file-kinds.ts";
+      import { OutputFile } from "./src/node/write.ts";
+      const interrupt = () => process.kill(process.pid, "SIGINT");
+      await (await OutputFile.prepare("--out", process.argv[1], VCD_FILE)).${call};`;
+    const args = ["--import", "tsx", "--input-type=module", "-e", script, path];
+    const child = spawn(process.execPath, args, { timeout: 30_000, killSignal: "SIGKILL" });
+    expect(await once(child, "exit")).toEqual([null, "SIGINT"]);
+    expect(files()).toEqual({ out: expected });
+  });
 });

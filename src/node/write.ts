@@ -1,67 +1,127 @@
-import { randomBytes } from "node:crypto";
-import { constants, existsSync, statSync } from "node:fs";
-import { access, mkdir, readFile, realpath, rm, stat, writeFile } from "node:fs/promises";
+// What the options that name an output go through. They refuse early, and lose nothing that was there.
+import {
+  accessSync,
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  type Stats,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
-import { formatReplay } from "../replay/format.ts";
-import { MAX_REPLAY_BYTES, type Replay } from "../replay/replay.ts";
-import { concerning } from "./failure.ts";
+import { concerning, failureOf } from "./failure.ts";
+import type { FileKind } from "./file-kinds.ts";
+import { type Content, replaceFiles, temporaryPath } from "./replace.ts";
+
+/** The file at `path`, if there is one. A rename would replace a device without complaint. */
+function regularFile(path: string): Stats | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats && !stats.isFile()) throw new Error(stats.isDirectory() ? "is a directory" : "is not a regular file");
+  return stats;
+}
 
 /** Whether the file is yet to be written. Throws if what is there may not be replaced. */
-async function needsWriting(path: string, text: string, mayReplace: boolean): Promise<boolean> {
-  const stats = statSync(path, { throwIfNoEntry: false });
+function needsWriting(path: string, text: string, mayReplace: boolean): boolean {
+  const stats = regularFile(path);
   if (!stats) return true;
-  if (!stats.isFile()) throw new Error(stats.isDirectory() ? "is a directory" : "is not a regular file");
   const bytes = Buffer.from(text);
-  if (stats.size === bytes.length && bytes.equals(await readFile(path))) return false;
+  if (stats.size === bytes.length && bytes.equals(readFileSync(path))) return false;
   if (!mayReplace) throw new Error("is already there, and differs; choose another place with -o, or use --force");
-  // The final rename would replace a read-only file without complaint.
-  await access(path, constants.W_OK);
+  // A rename would replace a read-only file too.
+  accessSync(path, constants.W_OK);
   return true;
 }
 
-/** Writes texts by path, making their folders. If any file there differs and may not be replaced, it writes none. */
+/** Writes texts by path, making their folders. If any cannot be written, or may not replace a file, it writes none. */
 export async function writeFiles(files: ReadonlyMap<string, string>, mayReplace: boolean): Promise<void> {
   const due: [string, string][] = [];
   for (const [path, text] of files) {
     if (await concerning(path, () => needsWriting(path, text, mayReplace))) due.push([path, text]);
   }
-  for (const [path, text] of due) {
-    await concerning(dirname(path), () => mkdir(dirname(path), { recursive: true }));
-    await concerning(path, () => writeFileAtomic(path, text));
+  for (const [path] of due) await concerning(dirname(path), () => mkdirSync(dirname(path), { recursive: true }));
+  await replaceFiles(due);
+}
+
+function checkReplaceable(path: string, kind: FileKind): void {
+  const stats = regularFile(path);
+  if (!stats) return;
+  accessSync(path, constants.W_OK);
+  if (stats.size > 0 && !kind.matches(path)) {
+    throw new Error(`is not ${kind.name}, so it is not replaced; give another name, or delete it first`);
   }
 }
 
-const REPLAY_START = /^\s*\{.*?"format"\s*:\s*"bitfall-replay"/s;
+/** Opens a file beside `path` and takes its name away, so that however the process ends, nothing is left behind. */
+function openSpool(path: string): number {
+  const temporary = temporaryPath(path);
+  const spool = openSync(temporary, "wx+");
+  unlinkSync(temporary);
+  return spool;
+}
 
-/** The final rename would replace a device, a read-only file or somebody's notes without complaint. */
-async function checkReplaceable(path: string): Promise<void> {
-  const stats = await stat(path);
-  if (!stats.isFile()) throw new Error(stats.isDirectory() ? "is a directory" : "is not a regular file");
-  await access(path, constants.W_OK);
-  if (stats.size > 0 && (stats.size > MAX_REPLAY_BYTES || !REPLAY_START.test(await readFile(path, "utf8")))) {
-    throw new Error("is not a replay, so it is not replaced; give another name, or delete it first");
+const CHUNK_BYTES = 1 << 20;
+
+function* chunksOf(file: number): Generator<Uint8Array> {
+  const chunk = Buffer.alloc(CHUNK_BYTES);
+  for (let position = 0; ; ) {
+    const length = readSync(file, chunk, { position });
+    if (length === 0) return;
+    position += length;
+    yield chunk.subarray(0, length);
   }
 }
 
-/** Permissions do not tell whether a file can be made, so this makes one, named as long as the writer's own. */
-async function checkRoomBeside(path: string): Promise<void> {
-  const probe = `${path}.${randomBytes(5).toString("hex")}`;
-  await writeFile(probe, "", { flag: "wx" });
-  await rm(probe);
-}
+export type Write = (chunk: string | Uint8Array) => void;
 
-/**
- * Fails now, before a game is played for nothing, if `path` cannot be written. Returns the function that writes it,
- * whole or not at all; until that is called, a file already there stays as it is.
- */
-export async function prepareRecordFile(path: string): Promise<(replay: Replay) => Promise<void>> {
-  if (path === "" || path === "-") throw new Error("--record: needs the name of a file");
-  await concerning(path, async () => {
-    if (!existsSync(path)) return checkRoomBeside(path);
-    await checkReplaceable(path);
-    await checkRoomBeside(await realpath(path));
-  });
-  // Not `atomically`: loading that package makes it raise every signal again, so one Ctrl+C would count as two.
-  return (replay) => concerning(path, () => writeFileAtomic(path, formatReplay(replay)));
+/** A file that is written whole or not at all. Until then, one that is already there stays as it is. */
+export class OutputFile {
+  readonly path: string;
+  readonly #kind: FileKind;
+
+  private constructor(path: string, kind: FileKind) {
+    this.path = path;
+    this.#kind = kind;
+  }
+
+  /** Fails now, before any work is done for nothing, if `path` cannot be written or holds another kind of file. */
+  static async prepare(option: string, path: string, kind: FileKind): Promise<OutputFile> {
+    if (path === "" || path === "-") throw new Error(`${option}: needs the name of a file`);
+    await concerning(path, () => {
+      checkReplaceable(path, kind);
+      // Permissions do not tell whether a file can be made, so this makes one.
+      closeSync(openSpool(path));
+    });
+    return new OutputFile(path, kind);
+  }
+
+  async save(content: Content): Promise<void> {
+    // Another file may have been put there during a long game or run.
+    await concerning(this.path, () => checkReplaceable(this.path, this.#kind));
+    await replaceFiles([[this.path, content]]);
+  }
+
+  /**
+   * Saves all that `work` writes, once it has returned, and gives its result. Each `write` is one system call, so
+   * gather some kilobytes for it. No signal is listened for meanwhile, so Ctrl+C ends even a synchronous run at once.
+   */
+  async stream<Result>(work: (write: Write) => Result | Promise<Result>): Promise<Result> {
+    const spool = await concerning(this.path, () => openSpool(this.path));
+    try {
+      const result = await work((chunk) => {
+        try {
+          writeFileSync(spool, chunk);
+        } catch (error) {
+          throw failureOf(this.path, error);
+        }
+      });
+      await this.save(chunksOf(spool));
+      return result;
+    } finally {
+      closeSync(spool);
+    }
+  }
 }

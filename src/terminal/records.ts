@@ -4,13 +4,13 @@ import { isDeepStrictEqual } from "node:util";
 import envPaths from "env-paths";
 import { lock } from "proper-lockfile";
 import * as v from "valibot";
-import writeFileAtomic from "write-file-atomic";
 import type { ModeName } from "../engine/index.ts";
 import { parseJson } from "../formats/json.ts";
 import { type GameRecord, RECORD_FIELDS } from "../formats/record.ts";
 import { checkFormat, checkSchema, fields } from "../formats/schema.ts";
 import { causeOf } from "../node/failure.ts";
 import { readText } from "../node/read.ts";
+import { replaceFiles } from "../node/replace.ts";
 import { table } from "../session/records.ts";
 
 const RECORDS_FORMAT = "bitfall-records";
@@ -67,7 +67,8 @@ export async function updateRecords(
   const unlock = await lock(path, { realpath: false, stale: STALE_LOCK_MS, retries: RETRIES, onCompromised: () => {} });
   try {
     const records = change(await readRecords(path));
-    await writeFileAtomic(path, formatRecords(records));
+    // Whoever reports a problem names the file, so only the cause is passed on.
+    await replaceFiles([[path, formatRecords(records)]]).catch(({ cause }: Error) => Promise.reject(cause));
     return records;
   } finally {
     // The records are written by now, and a lock that will not go soon goes stale.

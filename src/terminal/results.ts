@@ -3,7 +3,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Game } from "../engine/index.ts";
 import type { GameRecord } from "../formats/record.ts";
 import { causeOf } from "../node/failure.ts";
-import { prepareRecordFile } from "../node/write.ts";
+import { REPLAY_FILE } from "../node/file-kinds.ts";
+import { OutputFile } from "../node/write.ts";
+import { formatReplay } from "../replay/format.ts";
 import type { Replay } from "../replay/replay.ts";
 import { recordOf } from "../session/records.ts";
 import type { RecordBook } from "./records.ts";
@@ -11,21 +13,21 @@ import type { RecordBook } from "./records.ts";
 /** The `--record` file. It holds the last game played, and an empty game never replaces anything. */
 export class ReplayKeeper {
   readonly path: string;
-  readonly #write: (replay: Replay) => Promise<void>;
+  readonly #file: OutputFile;
   #isWorthKeeping: boolean;
   #waiting: Replay | undefined;
   #saved: Replay | undefined;
   #problem: string | undefined;
 
-  private constructor(path: string, write: (replay: Replay) => Promise<void>) {
-    this.path = path;
-    this.#write = write;
-    this.#isWorthKeeping = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > 0;
+  private constructor(file: OutputFile) {
+    this.path = file.path;
+    this.#file = file;
+    this.#isWorthKeeping = (statSync(file.path, { throwIfNoEntry: false })?.size ?? 0) > 0;
   }
 
   /** Fails at once if the file cannot be written. */
   static async open(path: string): Promise<ReplayKeeper> {
-    return new ReplayKeeper(path, await prepareRecordFile(path));
+    return new ReplayKeeper(await OutputFile.prepare("--record", path, REPLAY_FILE));
   }
 
   /** The replay that this session last wrote. */
@@ -51,7 +53,7 @@ export class ReplayKeeper {
     const replay = this.#waiting;
     if (!replay) return;
     try {
-      await this.#write(replay);
+      await this.#file.save(formatReplay(replay));
       if (this.#waiting === replay) this.#waiting = undefined;
       this.#saved = replay;
       this.#problem = undefined;
