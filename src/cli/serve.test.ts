@@ -23,8 +23,12 @@ async function serving(...args: string[]): Promise<{ port: number; stop: () => P
 }
 
 /** Sends the path as written, which `fetch` would tidy. */
-async function request(port: number, path: string): Promise<{ status?: number; type?: string; body: string }> {
-  const sent = get({ host: LOOPBACK, port, path, agent: false, signal: AbortSignal.timeout(10_000) });
+async function request(
+  port: number,
+  path: string,
+  headers: Record<string, string> = {},
+): Promise<{ status?: number; type?: string; body: string }> {
+  const sent = get({ host: LOOPBACK, port, path, headers, agent: false, signal: AbortSignal.timeout(10_000) });
   const [response] = (await once(sent, "response")) as [IncomingMessage];
   return { status: response.statusCode, type: response.headers["content-type"], body: await text(response) };
 }
@@ -57,6 +61,14 @@ describe("serve", () => {
       expect((await request(port, path)).status, path).toBe(404);
     }
     expect((await request(port, "/")).status).toBe(200);
+  });
+
+  test("answers any range with the whole file", async () => {
+    const { port } = await serving("serve", "--port", "0");
+    const whole = await request(port, "/");
+    for (const range of ["bytes=5-2", "bytes=-100", "bytes=0-0", "bytes=0-1,5-9", "bytes=99999999-", "rows=1-2"]) {
+      expect(await request(port, "/", { range }), range).toEqual({ ...whole, status: 200 });
+    }
   });
 
   test("is the default command, and takes the port that it is given", async () => {

@@ -4,11 +4,11 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
-import sirv from "sirv";
 import { renderUnicodeCompact } from "uqr";
-import { concerning, warn } from "../node/failure.ts";
+import { causeOf, concerning, warn } from "../node/failure.ts";
 import { print } from "../node/print.ts";
 import { wholeNumber } from "./options.ts";
+import { staticFiles } from "./static-files.ts";
 
 interface ServeOptions {
   readonly port?: number;
@@ -47,12 +47,13 @@ function publicAddresses(address: string): string[] {
 async function serve({ port, host: hostOption, open }: ServeOptions): Promise<void> {
   // Node takes an empty host for every address, and an unset shell variable should not open the server to the network.
   const host = hostOption === true ? EVERY_ADDRESS : hostOption || LOOPBACK;
-  // `dev` reads the folder on each request, so a rebuild needs no restart.
-  const server = createServer(sirv(fileURLToPath(new URL("../web", import.meta.url)), { dev: true, etag: true }));
+  const server = createServer(staticFiles(fileURLToPath(new URL("../web", import.meta.url))));
   const options = [hostOption && `--host ${host}`, port !== undefined && `--port ${port}`].filter(Boolean).join(" ");
   await concerning(options || `port ${USUAL_PORT}`, () =>
     port === undefined ? listenOnUsualPort(server, host) : listen(server, port, host),
   );
+  // Such as a connection that cannot be accepted for want of file descriptors.
+  server.on("error", (error) => warn(causeOf(error)));
 
   // If its address cannot be printed, the server must not keep the failed command running.
   server.unref();
