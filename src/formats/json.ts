@@ -1,5 +1,6 @@
 import { type JSONVisitor, type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
 import { type Found, type InputError, inputErrors, type Place, quote } from "../engine/input-error.ts";
+import { MAX_BRACKETS, MAX_DEPTH, MAX_FIELDS, skim } from "./skim.ts";
 
 // Node and browsers both have this global; the core's compiler settings know neither.
 declare const TextDecoder: new (
@@ -40,13 +41,6 @@ declare module "../engine/input-error.ts" {
 
 const jsonError = inputErrors(CAUSES);
 
-/** The scanner is slow, so it reads past this only once `JSON.parse` has failed. No typed file is as long. */
-const SCANNED_LENGTH = 50_000;
-const MAX_DEPTH = 32;
-const MAX_FIELDS = 1000;
-/** More than the longest replay has. `JSON.parse` would spend many seconds on building them all. */
-const MAX_BRACKETS = 5_200_000;
-
 /** A file's bytes as text. */
 export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
   try {
@@ -60,29 +54,27 @@ export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
 export function parseJson(fileText: string): unknown {
   const text = fileText.replace(/^\uFEFF/, "");
   if (text.trim() === "") throw jsonError("", "empty-file");
-  checkSyntax(text, SCANNED_LENGTH);
-  checkBrackets(text);
   try {
+    const suspect = skim(text);
+    if (suspect?.kind === "brackets") {
+      throw jsonError({ line: lineAt(text, suspect.offset) }, "too-many-brackets", { max: MAX_BRACKETS });
+    }
+    if (suspect) checkSyntax(text);
     return JSON.parse(text);
   } catch (error) {
-    checkSyntax(text, Infinity);
+    if (error instanceof SyntaxError) checkSyntax(text);
     throw error;
   }
 }
 
-function checkBrackets(text: string): void {
-  let [brackets, line] = [0, 1];
-  for (let at = 0; text.length > MAX_BRACKETS && at < text.length; at++) {
-    const character = text[at];
-    if (character === "\n") line++;
-    if ((character === "[" || character === "{") && ++brackets > MAX_BRACKETS) {
-      throw jsonError({ line }, "too-many-brackets", { max: MAX_BRACKETS });
-    }
-  }
+function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
 }
 
-/** `JSON.parse` often does not say where it stopped, and silently keeps the later of two fields with one name. */
-function checkSyntax(text: string, upTo: number): void {
+/** Places and names the first fault, which `JSON.parse` often does not. It is slow, so call it only for a faulty text. */
+function checkSyntax(text: string): void {
   const at = (line: number, column: number): Place => ({ line: line + 1, column: column + 1 });
   /** For each open bracket, the names of the fields inside it so far. */
   const open: (Set<string> | undefined)[] = [];
@@ -100,10 +92,10 @@ function checkSyntax(text: string, upTo: number): void {
       if (names.add(name).size > MAX_FIELDS) throw jsonError(at(line, column), "too-many-fields", { max: MAX_FIELDS });
     },
     onError: (code, offset, length, line, column) => {
-      if (offset + length < upTo) throw syntaxError(at(line, column), code, text, offset, length);
+      throw syntaxError(at(line, column), code, text, offset, length);
     },
   };
-  visit(text.slice(0, upTo), visitor, { disallowComments: true });
+  visit(text, visitor, { disallowComments: true });
 }
 
 /** Our codes for the scanner's. */

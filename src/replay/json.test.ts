@@ -111,6 +111,18 @@ test("a fault far into a long file is placed like any other, and a sound file is
   expect(refusal(`${list}]`, parseJson)).toBe("line 130001, column 1: remove the comma before this ]");
 });
 
+test.each([
+  ['"a": 2', 'column 1: the field "a" is given twice; keep one'],
+  ['"\\u0061" : 2', 'column 1: the field "a" is given twice; keep one'],
+  ['"b": [{"c": "\\\\", "c": 1}]', 'column 19: the field "c" is given twice; keep one'],
+  [`"b": ${"[".repeat(32)}${"]".repeat(32)}`, "column 37: brackets are nested more than 32 deep"],
+  [`"b": ${JSON.stringify({ ...new Array(1001).fill(0) })}`, "column 7897: an object has more than 1000 fields"],
+  ['"b": [{"a": "\\"a\\": {"}, {"a": {"a": 1}}], "c": "a"', undefined],
+])("what JSON.parse lets through is refused at the end of a long file too: %#", (last, fault) => {
+  const text = `{"a": [${'[1, "left"],\n'.repeat(10_000)}0],\n${last}}`;
+  expect(refusal(text, parseJson)).toBe(fault && `line 10002, ${fault}`);
+});
+
 test("more lists or objects than a day's replay has are refused before any is built", () => {
   for (const item of ["[1],", "{},"]) {
     expect(() => parseJson(`[\n${item.repeat(5_200_000)}0]`)).toThrow(/^line 2: over 5200000 brackets .* 24 hours$/);

@@ -23,6 +23,7 @@ const FILES: Readonly<Record<string, string>> = {
   "start.well": `${HEAD}"start":{"well":[${fill('"#########.",')}".........."]},"inputs":[]}`,
   "passes the limit of 24 hours": `${HEAD}"inputs":[${fill("[1],")}[1]]}`,
   'not "up"': badLastButton,
+  "given twice": `${unfinished}[1]],"seed":2}`,
   "ends too soon": unfinished,
 };
 
