@@ -1,6 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Button, createGame, fallingPiece, lcd, matrix, modern, pieceCells, shapeTable, step } from "./index.ts";
+import {
+  Button,
+  createGame,
+  fallingPiece,
+  InputError,
+  lcd,
+  matrix,
+  modern,
+  pieceCells,
+  shapeTable,
+  step,
+} from "./index.ts";
 
 const start = (rules) => () => createGame({ rules, seed: 1 });
 const [firstShape, ...otherShapes] = matrix.shapes;
@@ -26,6 +37,9 @@ test.each([
   [{ ...matrix, handling: { ...matrix.handling, repeatDelayTicks: -1 } }, "rules.handling.repeatDelayTicks: must be a whole number from 0 to 60, not -1"],
   [withShape({ mask: 0 }), "rules.shapes[0].mask: must be a whole number from 1 to 65535, not 0"],
   [withShape({ cw: { to: 19, kicks: [] } }), "rules.shapes[0].cw.to: must be a whole number from 0 to 18, not 19"],
+  [withShape({ cw: { to: 1, kicks: [[0, 0, 1, 0]] } }), "rules.shapes[0].cw.kicks[0]: must have at most 2 in it"],
+  [{ ...modern, fall: { ...modern.fall, kind: "smoth" } }, 'rules.fall.kind: must be one of stepped, smooth, not "smoth"'],
+  [{ ...lcd, fall: { ...lcd.fall, lockDelayTicks: 30 } }, "rules.fall.lockDelayTicks: is not a known field"],
   [withShape({ place: 2 }), "rules.shapes: I has no shape in place 0"],
 ])("impossible rules are refused: $1", (rules, message) => {
   expect(start(rules)).toThrow(message);
@@ -73,4 +87,37 @@ test.each([
   [{ start: { piece: ["T"] } }, "start.piece"],
 ])("a misspelt field is refused: %#", (changes, place) => {
   expect(() => createGame({ rules: modern, seed: 1, ...changes })).toThrow(`${place}: is not a known field`);
+});
+
+/** Every value inside `parent`, with its place and a function that puts another there. Of a list, only the first. */
+function* valuesIn(parent, prefix = "") {
+  for (const [key, value] of Object.entries(parent).slice(0, Array.isArray(parent) ? 1 : undefined)) {
+    const place = Array.isArray(parent) ? `${prefix}[${key}]` : `${prefix}.${key}`.replace(/^\./, "");
+    yield { place, value, put: (other) => Object.assign(parent, { [key]: other }) };
+    if (typeof value === "object") yield* valuesIn(value, place);
+  }
+}
+
+test.each([lcd, modern])("a stray field or a wrong type anywhere in a $name setup is refused by its place", (rules) => {
+  const start = { well: ["#".padEnd(rules.width, ".")], pieces: ["T"] };
+  const setup = JSON.parse(JSON.stringify({ rules, seed: 1, handling: rules.handling, start }));
+  const typeOf = (value) => (Array.isArray(value) ? "list" : typeof value);
+  for (const { place, value, put } of valuesIn(setup)) {
+    const wrongs = ["IT", "", 0, false, [], {}].filter((wrong) => typeOf(wrong) !== typeOf(value));
+    const cases = wrongs.map((wrong) => [wrong, place]);
+    if (typeOf(value) === "object") cases.push([{ ...value, typo: 1 }, `${place}.typo`]);
+    if (typeOf(value) === "list") cases.push([new Array(Math.max(1, value.length)), `${place}[0]`]);
+    for (const [wrong, faultyPlace] of cases) {
+      put(wrong);
+      const create = () => createGame(structuredClone(setup));
+      expect(create, place).toThrow(expect.objectContaining({ name: "InputError", place: faultyPlace }));
+    }
+    put(value);
+  }
+});
+
+test("a setup must be an object, and null in it is a part left out", () => {
+  for (const setup of [undefined, null, "modern", []]) expect(() => createGame(setup)).toThrow(InputError);
+  const plain = { rules: modern, seed: 1 };
+  expect(createGame({ ...plain, handling: null, start: { well: null, pieces: null } })).toEqual(createGame(plain));
 });

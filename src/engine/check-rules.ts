@@ -1,6 +1,6 @@
 import { dealtShapes } from "./deal.ts";
-import { checkFields, checkOneOf, checkWhole, inputError, isWhole } from "./input-error.ts";
-import { matrix } from "./rule-sets.ts";
+import { checkFields, checkList, checkOneOf, checkWhole, inputError, isWhole } from "./input-error.ts";
+import { matrix, modern } from "./rule-sets.ts";
 import { type Handling, MAX_REPEAT_TICKS, MAX_SOFT_DROP_SPEED, type Rules } from "./rules.ts";
 import { BOX_SIZE, LETTERS, type Shape, shapeName } from "./shapes.ts";
 import { spawnX, spawnY } from "./spawn.ts";
@@ -18,8 +18,7 @@ const checked = new WeakSet<Rules>();
 /** Throws an `InputError` that says why these rules cannot be played. They may come from untyped code. */
 export function checkRules(rules: Rules): void {
   if (checked.has(rules)) return;
-  checkObject("rules", rules);
-  checkFields("rules.", rules, Object.keys(matrix));
+  checkFields("rules", rules, Object.keys(matrix));
   if (typeof rules.name !== "string" || rules.name === "") throw inputError("rules.name", "no-text");
   checkWhole("rules.width", rules.width, BOX_SIZE, MAX_WIDTH);
   checkWhole("rules.height", rules.height, BOX_SIZE, MAX_ROWS);
@@ -33,7 +32,7 @@ export function checkRules(rules: Rules): void {
   checkOneOf("rules.topOut", rules.topOut, ["cell-above", "piece-above", "overlap-only"]);
   checkOneOf("rules.hold", rules.hold, [true, false]);
   checkOneOf("rules.ghost", rules.ghost, [true, false]);
-  checkObject("rules.levels", rules.levels);
+  checkFields("rules.levels", rules.levels, ["by", "every"]);
   checkOneOf("rules.levels.by", rules.levels.by, ["lines", "score"]);
   checkWhole("rules.levels.every", rules.levels.every, 1, MAX_POINTS);
   checkHandling("rules.handling", rules.handling);
@@ -45,7 +44,7 @@ export function checkRules(rules: Rules): void {
 }
 
 export function checkHandling(place: string, handling: Handling): void {
-  checkObject(place, handling);
+  checkFields(place, handling, Object.keys(matrix.handling));
   const { repeatDelayTicks, repeatIntervalTicks, softDropSpeed } = handling;
   checkWhole(`${place}.repeatDelayTicks`, repeatDelayTicks, 0, MAX_REPEAT_TICKS);
   checkWhole(`${place}.repeatIntervalTicks`, repeatIntervalTicks, 0, MAX_REPEAT_TICKS);
@@ -58,23 +57,16 @@ export function checkHandling(place: string, handling: Handling): void {
   }
 }
 
-function checkObject(place: string, value: unknown): void {
-  if (typeof value !== "object" || value === null) throw inputError(place, "not-an-object", { value });
-}
-
-function checkList(place: string, list: unknown, minLength: number): void {
-  if (!Array.isArray(list)) throw inputError(place, "not-a-list", { value: list });
-  if (list.length < minLength) throw inputError(place, "short-list", { min: minLength });
-}
-
 function checkTable(place: string, table: readonly number[], minLength: number, min: number, max: number): void {
   checkList(place, table, minLength);
   for (const [index, value] of table.entries()) checkWhole(`${place}[${index}]`, value, min, max);
 }
 
 function checkFall({ fall }: Rules): void {
-  checkObject("rules.fall", fall);
+  // The kind says which fields there are, so it is judged before the other kind's are refused.
+  checkFields("rules.fall", fall, Object.keys({ ...matrix.fall, ...modern.fall }));
   checkOneOf("rules.fall.kind", fall.kind, ["stepped", "smooth"]);
+  checkFields("rules.fall", fall, Object.keys((fall.kind === "stepped" ? matrix : modern).fall));
   if (fall.kind === "stepped") {
     checkTable("rules.fall.ticksPerRow", fall.ticksPerRow, 1, 1, MAX_TICKS);
     return;
@@ -86,7 +78,7 @@ function checkFall({ fall }: Rules): void {
 }
 
 function checkScoring({ scoring }: Rules): void {
-  checkObject("rules.scoring", scoring);
+  checkFields("rules.scoring", scoring, Object.keys(matrix.scoring));
   checkTable("rules.scoring.rows", scoring.rows, BOX_SIZE + 1, 0, MAX_POINTS);
   for (const field of ["spin", "miniSpin", "perfectClear"] as const) {
     checkTable(`rules.scoring.${field}`, scoring[field], 0, 0, MAX_POINTS);
@@ -109,16 +101,17 @@ function checkShapes({ shapes }: Rules): void {
 }
 
 function checkShape(place: string, shape: Shape, count: number): void {
-  checkObject(place, shape);
+  checkFields(place, shape, ["letter", "place", "mask", "corners", "cw", "ccw", "half"]);
   checkOneOf(`${place}.letter`, shape.letter, LETTERS);
   checkWhole(`${place}.place`, shape.place, 0, 3);
   checkWhole(`${place}.mask`, shape.mask, 1, 0xffff);
   checkTable(`${place}.corners`, shape.corners, 0, 1, 0xffff);
   for (const name of ["cw", "ccw", "half"] as const) {
-    checkObject(`${place}.${name}`, shape[name]);
+    checkFields(`${place}.${name}`, shape[name], ["to", "kicks"]);
     checkWhole(`${place}.${name}.to`, shape[name].to, 0, count - 1);
-    checkList(`${place}.${name}.kicks`, shape[name].kicks, 0);
+    checkList(`${place}.${name}.kicks`, shape[name].kicks);
     for (const [index, kick] of shape[name].kicks.entries()) {
+      checkList(`${place}.${name}.kicks[${index}]`, kick, 2, 2);
       checkTable(`${place}.${name}.kicks[${index}]`, kick, 2, -BOX_SIZE, BOX_SIZE);
     }
   }

@@ -1,6 +1,6 @@
 import { Button, type Buttons } from "./buttons.ts";
 import { descend } from "./moves.ts";
-import { atLevel, type SmoothFall, type SteppedFall, TICKS_PER_SECOND } from "./rules.ts";
+import { atLevel, capped, type SmoothFall, type SteppedFall, TICKS_PER_SECOND } from "./rules.ts";
 import { lowestY } from "./shapes.ts";
 import type { Falling, Game } from "./state.ts";
 import { fits } from "./well.ts";
@@ -19,7 +19,7 @@ export function fall(game: Game, piece: Falling, pressed: Buttons): boolean {
 
 function softDrop(game: Game, piece: Falling, rows: number): number {
   const fallen = descend(game, piece, game.handling.softDropSpeed === "instant" ? undefined : rows);
-  game.score += fallen * game.rules.scoring.softDropRow;
+  game.score = capped(game.score + fallen * game.rules.scoring.softDropRow);
   return fallen;
 }
 

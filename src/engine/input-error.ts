@@ -83,6 +83,7 @@ const CAUSES = {
   "not-a-list": ({ value }: Found) => `must be a list, not ${quote(value)}`,
   "no-text": () => "must be some text",
   "short-list": ({ min }: { min: number }) => `must have at least ${min} in it`,
+  "long-list": ({ max }: { max: number }) => `must have at most ${max} in it`,
   "unknown-field": () => "is not a known field",
   "no-first-shape": ({ letter }: { letter: string }) => `${letter} has no shape in place 0`,
   "spawn-outside": ({ shape, min, max, rows }: { shape: string; rows: number } & Range) =>
@@ -104,9 +105,18 @@ export function checkWhole(place: string, value: unknown, min: number, max: numb
   if (!isWhole(value, min, max)) throw inputError(place, "not-whole", { min, max, value });
 }
 
-/** In untyped code a misspelt field would otherwise do nothing, silently. */
-export function checkFields(prefix: string, object: object, known: readonly string[]): void {
-  for (const name in object) if (!known.includes(name)) throw inputError(prefix + name, "unknown-field");
+/** An object with no fields but the `known`. In untyped code a misspelt one would otherwise do nothing, silently. */
+export function checkFields(place: string, value: unknown, known: readonly string[]): void {
+  if (typeof value !== "object" || !value || Array.isArray(value)) throw inputError(place, "not-an-object", { value });
+  for (const name in value) {
+    if (!known.includes(name)) throw inputError(place ? `${place}.${name}` : name, "unknown-field");
+  }
+}
+
+export function checkList(place: string, value: unknown, min = 0, max = Infinity): void {
+  if (!Array.isArray(value)) throw inputError(place, "not-a-list", { value });
+  if (value.length < min) throw inputError(place, "short-list", { min });
+  if (value.length > max) throw inputError(place, "long-list", { max });
 }
 
 export function checkOneOf(place: string, value: unknown, choices: readonly unknown[]): void {

@@ -1,5 +1,5 @@
 import { peekShape, takeShape } from "./deal.ts";
-import type { Scoring } from "./rules.ts";
+import { capped, type Scoring } from "./rules.ts";
 import { lowestY } from "./shapes.ts";
 import { canSpawn, spawn } from "./spawn.ts";
 import type { Clear, Falling, Game, GameEvent, Over, Spin } from "./state.ts";
@@ -20,7 +20,7 @@ export function lock(game: Game, piece: Falling, droppedRows: number | null, eve
   place(well, piece);
   game.pieces++;
   game.holdUsed = false;
-  if (droppedRows !== null) game.score += droppedRows * rules.scoring.hardDropRow;
+  if (droppedRows !== null) game.score = capped(game.score + droppedRows * rules.scoring.hardDropRow);
   else if (rules.fall.kind === "smooth") game.dropGuardTick = game.ticks + rules.fall.dropGuardTicks;
   events.push({ kind: "locked", piece: { shape: piece.shape, x: piece.x, y: piece.y }, droppedRows, spin });
 
@@ -39,7 +39,7 @@ function score(game: Game, rows: readonly number[], spin: Spin, events: GameEven
   const { scoring } = game.rules;
   const factor = scoring.timesLevel ? game.level : 1;
   if (rows.length === 0) {
-    game.score += basePoints(scoring, 0, spin) * factor;
+    game.score = capped(game.score + basePoints(scoring, 0, spin) * factor);
     game.clearStreak = 0;
     return;
   }
@@ -51,16 +51,16 @@ function score(game: Game, rows: readonly number[], spin: Spin, events: GameEven
     backToBack: difficult && game.backToBack,
     perfect: isEmptyFrom(game.well, 0),
   };
-  const points = clearPoints(scoring, clear) * factor;
+  const points = capped(clearPoints(scoring, clear) * factor);
   game.backToBack = difficult;
   game.lines += rows.length;
-  game.score += points;
+  game.score = capped(game.score + points);
   events.push({ kind: "cleared", points, ...clear });
 }
 
 function raiseLevel(game: Game, events: GameEvent[]): void {
   const { by, every } = game.rules.levels;
-  const level = 1 + Math.floor(game[by] / every);
+  const level = capped(1 + Math.floor(game[by] / every));
   if (game.mode.timed || level <= game.level) return;
   game.level = level;
   events.push({ kind: "level", level });

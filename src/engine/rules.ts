@@ -71,6 +71,13 @@ export interface Scoring {
   readonly hardDropRow: number;
 }
 
+/** The score stops here, where a number stops being exact. Points times a level that goes by score soon reach it. */
+const MAX_SCORE = 2 ** 53 - 1;
+
+export function capped(points: number): number {
+  return Math.min(points, MAX_SCORE);
+}
+
 export interface Handling {
   /** From a press of left or right to its first repeat. */
   readonly repeatDelayTicks: number;

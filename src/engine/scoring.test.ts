@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { type Game, modern } from "./index.ts";
+import { Button, createGame, type Game, modern, shapeTable, step } from "./index.ts";
 import { arrange, arranged, begin, copies, play, tap, view } from "./testing.ts";
 
 /** Keeps a clear from being perfect. */
@@ -155,4 +155,14 @@ describe("a T-spin", () => {
     expect(view(game)).toEqual(["##........", "#.........", "#@#.......", "#@@.......", "#@........"]);
     expect(play(game, "drop")[0]).toMatchObject({ spin: "full" });
   });
+});
+
+test("the score, the level and a clear's points stop at the largest exact number", () => {
+  const shapes = shapeTable({ I: [0x00f0] }, "cw");
+  const rules = { ...modern, name: "steep", width: 4, shapes, levels: { by: "score", every: 1 } };
+  const game = createGame({ rules, seed: 1 });
+  const events = Array.from({ length: 400 }, (_, tick) => step(game, tick % 2 ? Button.down : Button.drop)).flat();
+  const lastClear = events.findLast(({ kind }) => kind === "cleared");
+  expect([game.score, game.level, lastClear.points]).toEqual(new Array(3).fill(Number.MAX_SAFE_INTEGER));
+  expect(game.lines).toBeGreaterThan(100);
 });

@@ -1,6 +1,6 @@
 import { checkHandling, checkRules } from "./check-rules.ts";
 import { createDeal, dealtShapes, peekShape, takeShape } from "./deal.ts";
-import { checkFields, checkOneOf, checkWhole, inputError } from "./input-error.ts";
+import { checkFields, checkList, checkOneOf, checkWhole, inputError } from "./input-error.ts";
 import { type Handling, MODE_NAMES, MODES, type ModeName, type Rules } from "./rules.ts";
 import { type Shape, shapeName } from "./shapes.ts";
 import { canSpawn, spawn } from "./spawn.ts";
@@ -33,21 +33,23 @@ export const MAX_START_PIECES = 10_000;
 
 /** A game with its first piece in place. Throws an `InputError` that names what is wrong with the setup. */
 export function createGame(setup: Setup): Game {
-  const { rules, seed, mode = "marathon", startLevel = 1, handling, start } = setup;
   checkFields("", setup, SETUP_FIELDS);
-  if (start) checkFields("start.", start, ["well", "pieces"]);
+  const { rules, seed, mode = "marathon", startLevel = 1, handling } = setup;
+  const start = setup.start ?? {};
+  checkFields("start", start, ["well", "pieces"]);
   checkRules(rules);
   checkWhole("seed", seed, 0, MAX_SEED);
   checkOneOf("mode", mode, MODE_NAMES);
   checkWhole("startLevel", startLevel, 1, MAX_START_LEVEL);
-  if (start?.well) checkPicture(rules, start.well);
+  const picture = start.well ?? [];
+  checkPicture(rules, picture);
 
   const game: Game = {
     rules,
     handling: resolveHandling(rules.handling, handling),
     mode: MODES[mode],
-    well: createWell(rules.width, rules.height + rules.hiddenRows, start?.well),
-    deal: createDeal(rules, seed, start?.pieces ? namedShapes(rules, start.pieces) : []),
+    well: createWell(rules.width, rules.height + rules.hiddenRows, picture),
+    deal: createDeal(rules, seed, isGiven(start.pieces) ? namedShapes(rules, start.pieces) : []),
     phase: { kind: "over", reason: "topped-out" },
     hold: null,
     holdUsed: false,
@@ -66,9 +68,13 @@ export function createGame(setup: Setup): Game {
   return game;
 }
 
+function isGiven<Value>(value: Value): value is NonNullable<Value> {
+  return value !== undefined && value !== null;
+}
+
 function resolveHandling(defaults: Handling, changes: Partial<Handling> | undefined): Handling {
-  if (!changes) return defaults;
-  checkFields("handling.", changes, Object.keys(defaults));
+  if (!isGiven(changes)) return defaults;
+  checkFields("handling", changes, Object.keys(defaults));
   const {
     repeatDelayTicks = defaults.repeatDelayTicks,
     repeatIntervalTicks = defaults.repeatIntervalTicks,
@@ -80,28 +86,31 @@ function resolveHandling(defaults: Handling, changes: Partial<Handling> | undefi
 }
 
 function checkPicture({ width, height, name }: Rules, picture: readonly string[]): void {
+  checkList("start.well", picture);
   if (picture.length > height) {
     throw inputError("start.well", "well-too-high", { count: picture.length, rules: name, limit: height });
   }
-  picture.forEach((row, index) => {
+  for (const [index, row] of picture.entries()) {
     const place = `start.well[${index}]`;
+    if (typeof row !== "string") throw inputError(place, "no-text");
     const stray = /[^.#IOTJLSZ]/u.exec(row)?.[0];
     if (stray) throw inputError(place, "not-a-cell", { value: stray });
     if (row.length !== width) {
       throw inputError(place, "wrong-row-width", { count: row.length, rules: name, limit: width });
     }
     if (!row.includes(".")) throw inputError(place, "full-row");
-  });
+  }
 }
 
 function namedShapes(rules: Rules, names: readonly string[]): Shape[] {
+  checkList("start.pieces", names);
   if (names.length > MAX_START_PIECES) {
     throw inputError("start.pieces", "too-many-pieces", { count: names.length, limit: MAX_START_PIECES });
   }
   const shapes = dealtShapes(rules);
   const known = shapes.map(shapeName);
-  return names.map((written, index) => {
-    const name = written.replace(/^([A-Z])0$/, "$1");
+  return Array.from(names, (written, index) => {
+    const name = typeof written === "string" ? written.replace(/^([A-Z])0$/, "$1") : written;
     checkOneOf(`start.pieces[${index}]`, name, known);
     return shapes[known.indexOf(name)] as Shape;
   });

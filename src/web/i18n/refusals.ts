@@ -26,6 +26,7 @@ const CHINESE: Causes = {
   "not-a-list": ({ value }) => `必须是列表${instead(value)}`,
   "no-text": () => "必须是一段文字",
   "short-list": ({ min }) => `至少要有 ${min} 项`,
+  "long-list": ({ max }) => `最多只能有 ${max} 项`,
   "unknown-field": () => "不是已知的字段",
   "no-first-shape": ({ letter }) => `${letter} 缺少 place 为 0 的形状`,
   "spawn-outside": ({ shape, min, max, rows }) =>
