@@ -8,7 +8,7 @@ afterEach(() => void vi.useRealTimers());
 function describeEvent(event: InputEvent): string {
   if (event.kind === "keyboard-flags") return `flags ${event.flags}`;
   if (event.kind !== "key") return event.kind;
-  return `${event.action} ${event.chord === "none" ? event.name : `${event.chord}+${event.label}`}`;
+  return `${event.action} ${event.chord === "none" ? event.name : `${event.chord}+${event.name}`}`;
 }
 
 /** The events of some reads. A number is a wait, in milliseconds. */
@@ -31,7 +31,9 @@ const CASES: [what: string, bytes: string, events: string[]][] = [
   ["kitty's Esc", "\x1b[27u", ["press escape"]],
   ["Shift, Caps Lock and Num Lock", "\x1b[120:88;2u\x1b[120;65u\x1b[1;193B", ["press x", "press x", "press down"]],
   ["the keypad with and without Num Lock", "\x1b[57403;129u\x1b[57417u", ["press left", "press left"]],
-  ["QWERTZ and Cyrillic, by place", "\x1b[121::122u\x1b[1095::120u", ["press z", "press x"]],
+  ["QWERTZ, by label", "\x1b[121::122u\x1b[122::121u", ["press y", "press z"]],
+  ["Cyrillic, by place", "\x1b[1095::120u", ["press x"]],
+  ["Caps Lock made into Esc", "\x1b[27::57358u", ["press escape"]],
   ["Ctrl+Z on QWERTZ, by label", "\x1b[122::121;5u", ["press ctrl+z"]],
   ["Ctrl+C on Cyrillic with Num Lock", "\x1b[1089::99;133u", ["press ctrl+c"]],
   ["Super+C", "\x1b[99;9u", ["press other+c"]],

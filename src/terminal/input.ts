@@ -2,14 +2,12 @@
 
 export interface KeyEvent {
   readonly kind: "key";
-  /** A lower-case character or a name such as `left`. Where the terminal says, it is the US key in that place. */
+  /** A lower-case character or a name such as `left`. See `labelOf`. */
   readonly name: string;
   /** A `tap` came in a form that has no release. */
   readonly action: "tap" | "press" | "repeat" | "release";
   /** Ctrl, or another of the modifiers that make a shortcut. Shift and the locks do not. */
   readonly chord: "none" | "ctrl" | "other";
-  /** The character on the key, by which Ctrl+C and Ctrl+Z go. Without a Latin one, this is `name`. */
-  readonly label: string;
 }
 
 export type InputEvent =
@@ -42,7 +40,7 @@ function nameOf(code: number): string {
 }
 
 function tapOf(name: string, chord: KeyEvent["chord"] = "none"): KeyEvent {
-  return { kind: "key", name, action: "tap", chord, label: name };
+  return { kind: "key", name, action: "tap", chord };
 }
 
 /** A character that came by itself. */
@@ -53,12 +51,21 @@ export function decodeCharacter(character: string): KeyEvent {
   return isCtrl ? tapOf(nameOf(code + 0x40), "ctrl") : tapOf(nameOf(code));
 }
 
+/**
+ * Keys go by their label, as the help names them. Keyboards of other alphabets also bear the US letter in that place.
+ * Of those, Greek and Hebrew have a punctuation mark on Q.
+ */
+function labelOf(typed: string, usKey: string): string {
+  const isOtherAlphabet = /[^\p{sc=Latin}\p{sc=Common}]/u.test(typed) || (usKey === "q" && /[;/]/.test(typed));
+  return isOtherAlphabet ? usKey : typed;
+}
+
 /** `state` is the protocol's `modifiers:event-type` field. */
-function keyOf(name: string, label: string, state: string): KeyEvent {
+function keyOf(name: string, state: string): KeyEvent {
   const [modifiers, type] = state.split(":").map(Number);
   const held = ((modifiers || 1) - 1) & ~SHIFT_AND_LOCKS;
   const chord = held === 0 ? "none" : held === CTRL ? "ctrl" : "other";
-  return { kind: "key", name, action: ACTIONS[(type || 1) - 1] ?? "repeat", chord, label };
+  return { kind: "key", name, action: ACTIONS[(type || 1) - 1] ?? "repeat", chord };
 }
 
 /** A whole escape sequence, less its first ESC. Those that mean nothing to the game give nothing. */
@@ -71,12 +78,10 @@ export function decodeSequence(sequence: string): InputEvent | undefined {
   const [, opener, parameters = "", final = ""] = /^([[O])([\d:;]*)([A-Du])$/.exec(sequence) ?? [];
   const [codes = "", state = ""] = parameters.split(";");
   const arrow = ARROWS[final];
-  if (arrow) return opener === "O" ? tapOf(arrow) : keyOf(arrow, arrow, state);
+  if (arrow) return opener === "O" ? tapOf(arrow) : keyOf(arrow, state);
 
   const [code, _shifted, baseLayout] = codes.split(":").map(Number);
-  if (!code) return undefined;
-  const name = nameOf(baseLayout || code);
-  return keyOf(name, code < 0x80 ? nameOf(code) : name, state);
+  return code ? keyOf(labelOf(nameOf(code), nameOf(baseLayout || code)), state) : undefined;
 }
 
 /** An ESC that nothing follows for this long was the Esc key. */

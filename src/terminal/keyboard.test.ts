@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { fallingPiece, lcd, modern } from "../engine/index.ts";
+import { decodeSequence, type KeyEvent } from "./input.ts";
+import { commandOf } from "./keyboard.ts";
 import { KEY, type Player, player } from "./testing.ts";
 
 async function started(...options: Parameters<typeof player>): Promise<Player> {
@@ -44,6 +46,9 @@ test.for([
   [modern, "a", 2],
   [modern, "z", 3],
   [modern, "\x1b[120;5u", 0],
+  [modern, "\x1b[97::113u", 2],
+  [modern, "\x1b[122::119u", 3],
+  [modern, "\x1b[119::122u", 0],
   [lcd, KEY.up, 1],
   [lcd, "x", 3],
 ] as const)("turn %#", async ([rules, key, place]) => {
@@ -52,10 +57,24 @@ test.for([
   expect(fallingPiece(playing.session.view.game)?.shape.place).toBe(place);
 });
 
+test.for([
+  ["AZERTY", "a", "q", undefined],
+  ["AZERTY", "q", "a", "quit"],
+  ["Dvorak", "'", "q", undefined],
+  ["Dvorak", "q", "x", "quit"],
+  ["Lithuanian", "ą", "q", undefined],
+  ["Russian", "й", "q", "quit"],
+  ["Greek", ";", "q", "quit"],
+  ["Hebrew", "/", "q", "quit"],
+] as const)("only the key labelled Q quits: %s types %s in the place of the US %s", ([, typed, usKey, command]) => {
+  const key = decodeSequence(`[${typed.codePointAt(0)}::${usKey.codePointAt(0)}u`) as KeyEvent;
+  expect(commandOf(key)).toBe(command);
+});
+
 test("text from an input method brings a hint, until a Latin letter comes", async () => {
   const playing = await started();
   playing.send("下");
   expect(playing.session.view.notice).toMatch("input method");
-  playing.send("x");
+  playing.send("é");
   expect(playing.session.view.notice).toBeUndefined();
 });

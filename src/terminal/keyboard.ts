@@ -32,9 +32,9 @@ const CTRL_COMMANDS: ReadonlyMap<string, Command> = new Map([
 /** A tap is a tick down and a tick up. */
 const TAP_TICKS = 2;
 
-export function commandOf({ name, label, action, chord }: KeyEvent): Command | undefined {
+export function commandOf({ name, action, chord }: KeyEvent): Command | undefined {
   if (action === "release" || action === "repeat") return undefined;
-  if (chord === "ctrl") return CTRL_COMMANDS.get(label);
+  if (chord === "ctrl") return CTRL_COMMANDS.get(name);
   return chord === "none" && name === "q" ? "quit" : undefined;
 }
 

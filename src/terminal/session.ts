@@ -54,7 +54,7 @@ export class TerminalSession {
   }
 
   press(key: KeyEvent, reportsReleases: boolean): void {
-    if (/^\p{L}$/u.test(key.name)) this.#hint = key.name > "z" ? INPUT_METHOD_HINT : undefined;
+    if (/^\p{L}$/u.test(key.name)) this.#hint = /\p{sc=Latin}/u.test(key.name) ? undefined : INPUT_METHOD_HINT;
     this.#keyboard.take(key, reportsReleases);
   }
 
