@@ -16,7 +16,8 @@ function meritOf({ mode, score, ticks }: GameRecord): string {
 
 /** The day where the player is, as `2026-03-14`. */
 function localDay(timestamp: string): string {
-  const date = new Date(timestamp);
+  // After a T, `Date` refuses some of the offsets that a record may have, such as +01.
+  const date = new Date(timestamp.replace("T", " "));
   if (Number.isNaN(date.getTime())) return timestamp.slice(0, 10);
   return [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => `${part}`.padStart(2, "0")).join("-");
 }

@@ -113,6 +113,16 @@ test("the end shows the game's place, and offers Enter once it works", async () 
   expect(playing.session.isMoving).toBe(false);
 });
 
+test.for(["+1400", "+14:00", "+14", " +14:00"])(
+  "a record's day is the player's own, whatever its offset: %s",
+  async (offset) => {
+    const playing = await player();
+    playing.results.book.add(recordWith({ date: `2026-01-02T00:00:00${offset}` }));
+    const day = new Date("2026-01-01T10:00:00Z").toLocaleDateString("sv");
+    expect(screenOf(playing)).toContain(day);
+  },
+);
+
 test.for([
   [24, {}, COLOURS_256],
   [4, {}, COLOURS_16],
