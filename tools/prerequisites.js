@@ -50,6 +50,22 @@ export const chromium = {
 };
 
 /** @type {Tool} */
+export const firefox = {
+  name: "Firefox",
+  suites: "the tests of the page in Firefox",
+  files: "",
+  packages: ["firefox-esr"],
+  elsewhere: "install Firefox, or set FIREFOX to its path",
+  find: () =>
+    firstFile([
+      process.env.FIREFOX,
+      ...onPath("firefox-esr", "firefox"),
+      ...inWindowsPrograms("Mozilla Firefox/firefox.exe"),
+      "/Applications/Firefox.app/Contents/MacOS/firefox",
+    ]),
+};
+
+/** @type {Tool} */
 const ucsim = {
   name: "ucsim",
   suites: "the comparisons with the ucsim 8051 simulator",
@@ -95,7 +111,7 @@ export const unicorn = {
 };
 
 /** What `npm test` and `npm run test:slow` need. */
-export const TOOLS = { quick: [chromium, sdcc], slow: [chromium, sdcc, ucsim, armGcc, unicorn] };
+export const TOOLS = { quick: [chromium, sdcc], slow: [chromium, firefox, sdcc, ucsim, armGcc, unicorn] };
 
 function canUseApt() {
   const release = existsSync("/etc/os-release") ? readFileSync("/etc/os-release", "utf8") : "";

@@ -1,6 +1,6 @@
 // `node tools/test.js quick` or `slow`: runs every such test whose tools are there, and names those that it left out.
 import { spawnSync } from "node:child_process";
-import { chromium, provide, TOOLS } from "./prerequisites.js";
+import { chromium, firefox, provide, TOOLS } from "./prerequisites.js";
 
 /** @type {(script: string, ...args: string[]) => boolean} */
 const passes = (script, ...args) => spawnSync(process.execPath, [script, ...args], { stdio: "inherit" }).status === 0;
@@ -8,9 +8,11 @@ const passes = (script, ...args) => spawnSync(process.execPath, [script, ...args
 const project = process.argv[2] === "slow" ? "slow" : "quick";
 const missing = provide(TOOLS[project]);
 const exclusions = missing.flatMap(({ files }) => (files ? ["--exclude", files] : []));
+const pageExclusions = missing.includes(firefox) ? ["--grep-invert", "firefox.slow.spec.ts"] : [];
 const results = [
   passes("node_modules/vitest/vitest.mjs", "run", "--project", project, ...exclusions),
-  missing.includes(chromium) || passes("node_modules/@playwright/test/cli.js", "test", "--project", project),
+  missing.includes(chromium) ||
+    passes("node_modules/@playwright/test/cli.js", "test", "--project", project, ...pageExclusions),
 ];
 
 for (const { name, suites, packages, elsewhere } of missing) {
