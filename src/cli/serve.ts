@@ -4,10 +4,11 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { networkInterfaces } from "node:os";
 import { fileURLToPath } from "node:url";
 import type { Command } from "commander";
-import sirv from "sirv";
 import { renderUnicodeCompact } from "uqr";
-import { concerning, warn } from "../node/failure.ts";
+import { causeOf, concerning, warn } from "../node/failure.ts";
+import { print } from "../node/print.ts";
 import { wholeNumber } from "./options.ts";
+import { staticFiles } from "./static-files.ts";
 
 interface ServeOptions {
   readonly port?: number;
@@ -46,25 +47,29 @@ function publicAddresses(address: string): string[] {
 async function serve({ port, host: hostOption, open }: ServeOptions): Promise<void> {
   // Node takes an empty host for every address, and an unset shell variable should not open the server to the network.
   const host = hostOption === true ? EVERY_ADDRESS : hostOption || LOOPBACK;
-  // `dev` reads the folder on each request, so a rebuild needs no restart.
-  const server = createServer(sirv(fileURLToPath(new URL("../web", import.meta.url)), { dev: true, etag: true }));
+  const server = createServer(staticFiles(fileURLToPath(new URL("../web", import.meta.url))));
   const options = [hostOption && `--host ${host}`, port !== undefined && `--port ${port}`].filter(Boolean).join(" ");
   await concerning(options || `port ${USUAL_PORT}`, () =>
     port === undefined ? listenOnUsualPort(server, host) : listen(server, port, host),
   );
+  // Such as a connection that cannot be accepted for want of file descriptors.
+  server.on("error", (error) => warn(causeOf(error)));
 
+  // If its address cannot be printed, the server must not keep the failed command running.
+  server.unref();
   const bound = server.address() as AddressInfo;
   const urlOf = (address: string): string => `http://${isIPv6(address) ? `[${address}]` : address}:${bound.port}/`;
   const url = urlOf(bound.address === EVERY_ADDRESS || bound.address === "::" ? LOOPBACK : bound.address);
-  console.log(`Bitfall is at ${url}`);
+  print(`Bitfall is at ${url}\n`);
 
   const shared = publicAddresses(bound.address).map(urlOf);
   if (shared[0]) {
-    console.log(`On a phone on the same network, open ${shared.join(" or ")}`);
-    console.log(renderUnicodeCompact(shared[0], { border: 2 }));
+    print(`On a phone on the same network, open ${shared.join(" or ")}\n`);
+    print(`${renderUnicodeCompact(shared[0], { border: 2 })}\n`);
   } else if (hostOption === true) {
     warn("this computer is on no network, so no phone can reach it");
   }
+  server.ref();
 
   if (!process.stdout.isTTY) return;
   console.error("Ctrl+C stops the server.");
