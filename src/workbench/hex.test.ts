@@ -36,6 +36,14 @@ test.each([
   ["no last line break", CLEAN.trimEnd()],
   ["DOS's end-of-file mark", `${CLEAN}\x1a`],
   ["address and start records", `${record(0, 4, 0, 0)}\n${record(0, 5, 0, 0, 0, 0)}\n${CLEAN}`],
+  ["an end record that gives the start address", `${JUMP}\n${LOOP}\n${record(0x100, 1)}\n`],
+  ["an empty record for its end", `${JUMP}\n${LOOP}\n${record(0, 0)}\n`],
+  ["an empty record among the others", `${record(5, 0)}\n${CLEAN}`],
+  ["its end record twice", `${CLEAN}${END}\n`],
+  ["a note after the end", `${CLEAN}; checksum 1234\nBuilt by: Li Hua\n1234\n`],
+  ["a symbol table first, as Intel's assembler writes", `0 START 0000H\n0 LOOP 0005H\n$\n${CLEAN}`],
+  ["comments among the records", `${JUMP} ; LJMP 5\n# the loop\n${LOOP}\t// CPL P1.0\n${END}`],
+  ["zeros to fill its last block", `\0\0${CLEAN.trimEnd()}${"\0".repeat(100)}`],
 ])("a file with %s loads", (_, text) => {
   expect(parseHex(bytesOf(text))).toEqual(PROGRAM);
 });
@@ -55,6 +63,11 @@ describe("refusals", () => {
   test.each([
     ["a bad checksum", `\n${JUMP}\n\n${LOOP.replace("B2", "B3")}\n${END}`, "checksum", 4],
     ["a cut between records", `${JUMP}\n${LOOP}\n`, "cut-off", 2],
+    ["a cut before a note", `${JUMP}\n${LOOP}\n; checksum 1234`, "cut-off", 2],
+    ["a cut after an empty record", `${record(0, 0)}\n${JUMP}\n`, "cut-off", 2],
+    ["a lost beginning", CLEAN.slice(3), "bad-record", 1],
+    ["a record that lost its colon", CLEAN.replace(":04", ";04"), "bad-record", 2],
+    ["a damaged end record", `${JUMP}\n${LOOP}\n:00000001FE`, "checksum", 3],
     ["a stray line", `${JUMP}\nhello\n${END}`, "bad-record", 2],
     ["a record of the wrong length", `${JUMP}\n${LOOP.replace("B2", "")}\n${END}`, "bad-record", 2],
     ["two programs", `${CLEAN}${CLEAN}`, "after-end", 4],

@@ -12,11 +12,19 @@ interface Line {
 const CODE_SPACE = 0x10000;
 const STM32_FLASH = 0x0800_0000;
 const RECORD = /^:(?:[\da-f]{2}){5,260}$/i;
-const END_RECORD = /^:00000001FF$/i;
+const END_RECORD = ":00000001FF";
+/** With no data, and an address that old assemblers use for the program's start. Type 00 ends CP/M's files. */
+const EMPTY_RECORD = /^:00[\da-f]{4}0([01])[\da-f]{2}$/i;
+/** A record, or what is left of a damaged one. Leaving it out would run half a program. */
+const LIKE_A_RECORD = /^:|^.?[\da-f]{10,}$/i;
+const COMMENT = /^(?:[;#*]|\/\/)/;
+const COMMENT_AFTER_RECORD = /^(:[\da-f]+)\s+(?:[;#]|\/\/).*/i;
 const C_SOURCE = /^#\s*(?:include|define)\b|\bmain\s*\(|^(?:void|sbit|sfr|unsigned)\s/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: no text file has these
 const BINARY = /[\x00-\x08]/;
-const DOS_END_OF_FILE = "\x1a";
+/** DOS's end-of-file mark, and the zeros that fill a file's last block. In UTF-16, zeros lie between the letters too. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is looked for
+const PADDING = /\x1a|(?<![ -~\0])\0+|(?<!\0)\0+(?![ -~\0])/g;
 
 /** What a file that does not begin as HEX is instead. */
 function identify(text: string, lines: readonly Line[]): FileFault {
@@ -27,30 +35,45 @@ function identify(text: string, lines: readonly Line[]): FileFault {
   return lines.some((line) => C_SOURCE.test(line.text)) ? "c-source" : "not-hex";
 }
 
+/** "1" for an end record and "0" for a data record, if it has no data and its checksum is right. */
+function emptyType({ text }: Line): string | undefined {
+  const type = EMPTY_RECORD.exec(text)?.[1];
+  const sum = (): number =>
+    (text.slice(1).match(/../g) ?? []).reduce((all, pair) => all + Number.parseInt(pair, 16), 0);
+  return type !== undefined && sum() % 0x100 === 0 ? type : undefined;
+}
+
+/** The records that come before the end. Any note may stand before them or after the end, and comments among them. */
+function recordsOf(lines: readonly Line[]): Line[] {
+  const isLikeRecord = ({ text }: Line): boolean => LIKE_A_RECORD.test(text);
+  const body = lines
+    .slice(lines.findIndex(isLikeRecord), lines.findLastIndex(isLikeRecord) + 1)
+    .filter((line) => isLikeRecord(line) || !COMMENT.test(line.text));
+  const last = body.at(-1) as Line;
+  const end = body.find((line) => emptyType(line) === "1") ?? (emptyType(last) === "0" ? last : undefined);
+  const records = end ? body.slice(0, body.indexOf(end)) : body;
+  const bad = records.find(({ text }) => !RECORD.test(text));
+  if (bad && bad !== last) throw fileError("bad-record", bad.number);
+  if (!end) throw fileError(EMPTY_RECORD.test(last.text) ? "checksum" : "cut-off", last.number);
+  const extra = body.slice(records.length).find((line) => isLikeRecord(line) && !emptyType(line));
+  if (extra) throw fileError("after-end", extra.number);
+  return records.filter((line) => !emptyType(line));
+}
+
 /** The library counts records, and people count lines. */
-function explain(message: string, lines: readonly Line[]): InputError {
-  const index = Number(/record (\d+)/i.exec(message)?.[1]) - 1;
-  const line = lines[index]?.number;
+function explain(message: string, records: readonly Line[]): InputError {
+  const line = records[Number(/record (\d+)/i.exec(message)?.[1]) - 1]?.number;
   if (message.startsWith("Checksum")) return fileError("checksum", line);
-  if (message.includes("after an EOF")) return fileError("after-end", lines[index + 1]?.number);
   if (/^(Duplicated|Overlapping)/.test(message)) return fileError("overlap", line);
   // From 2 GB up, the library's addresses are negative.
-  if (/wraps|negative/.test(message)) return fileError("out-of-range", line);
-  if (message.startsWith("No EOF") || isCutOffAt(index, lines)) return fileError("cut-off", lines.at(-1)?.number);
-  return fileError("bad-record", line);
+  return fileError(/wraps|negative/.test(message) ? "out-of-range" : "bad-record", line);
 }
 
-function isCutOffAt(index: number, lines: readonly Line[]): boolean {
-  return index === lines.length - 1 && !lines.some((line) => END_RECORD.test(line.text));
-}
-
-function readBlocks(lines: readonly Line[]): [number, Uint8Array][] {
-  const bad = lines.findIndex((line) => !RECORD.test(line.text));
-  if (bad >= 0) throw fileError(isCutOffAt(bad, lines) ? "cut-off" : "bad-record", lines[bad]?.number);
+function readBlocks(records: readonly Line[]): [number, Uint8Array][] {
   try {
-    return [...MemoryMap.fromHex(lines.map((line) => line.text).join("\n"))].filter(([, bytes]) => bytes.length > 0);
+    return [...MemoryMap.fromHex([...records.map(({ text }) => text), END_RECORD].join("\n"))];
   } catch (error) {
-    throw explain((error as Error).message, lines);
+    throw explain((error as Error).message, records);
   }
 }
 
@@ -61,12 +84,14 @@ function isAvr(image: Uint8Array): boolean {
 
 /** Reads an Intel HEX file, or throws an `InputError` that says what it is instead. */
 export function parseHex(bytes: Uint8Array): Program {
-  const text = fileText(bytes).replaceAll(DOS_END_OF_FILE, "");
-  const lines = linesOf(text).flatMap((line, index) => (line === "" ? [] : [{ number: index + 1, text: line }]));
+  const text = fileText(bytes);
+  const lines = linesOf(text.replace(PADDING, "")).flatMap((line, index) =>
+    line === "" ? [] : [{ number: index + 1, text: line.replace(COMMENT_AFTER_RECORD, "$1") }],
+  );
   const isHex = /^:[\da-f]*$/i.test(lines[0]?.text ?? "") || lines.some((line) => RECORD.test(line.text));
   if (!isHex) throw fileError(identify(text, lines));
 
-  const blocks = readBlocks(lines);
+  const blocks = readBlocks(recordsOf(lines));
   const ranges = blocks.map(([start, data]) => ({ start, end: start + data.length }));
   const end = ranges.at(-1)?.end ?? 0;
   if (end === 0) throw fileError("no-program");
