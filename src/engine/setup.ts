@@ -34,22 +34,21 @@ export const MAX_START_PIECES = 10_000;
 /** A game with its first piece in place. Throws an `InputError` that names what is wrong with the setup. */
 export function createGame(setup: Setup): Game {
   checkFields("", setup, SETUP_FIELDS);
-  const { rules, seed, mode = "marathon", startLevel = 1, handling } = setup;
-  const start = setup.start ?? {};
-  checkFields("start", start, ["well", "pieces"]);
+  const { rules, seed, mode = "marathon", startLevel = 1, handling, start } = setup;
+  if (isGiven(start)) checkFields("start", start, ["well", "pieces"]);
   checkRules(rules);
   checkWhole("seed", seed, 0, MAX_SEED);
   checkOneOf("mode", mode, MODE_NAMES);
   checkWhole("startLevel", startLevel, 1, MAX_START_LEVEL);
-  const picture = start.well ?? [];
-  checkPicture(rules, picture);
+  const picture = start?.well ?? undefined;
+  if (picture !== undefined) checkPicture(rules, picture);
 
   const game: Game = {
     rules,
     handling: resolveHandling(rules.handling, handling),
     mode: MODES[mode],
     well: createWell(rules.width, rules.height + rules.hiddenRows, picture),
-    deal: createDeal(rules, seed, isGiven(start.pieces) ? namedShapes(rules, start.pieces) : []),
+    deal: createDeal(rules, seed, isGiven(start?.pieces) ? namedShapes(rules, start.pieces) : []),
     phase: { kind: "over", reason: "topped-out" },
     hold: null,
     holdUsed: false,
