@@ -32,7 +32,7 @@ const ALLOWED: Readonly<Record<string, string>> = {
 
   "workbench/files": "engine formats hardware",
   "workbench/parts": HARDWARE,
-  workbench: `${HARDWARE} hardware/mcs51/machine.ts boards workbench/files workbench/parts`,
+  workbench: `engine/input-error.ts ${HARDWARE} hardware/mcs51/machine.ts boards workbench/files workbench/parts`,
 
   node: "formats replay",
   terminal: `${GAME} node`,

@@ -6,6 +6,7 @@ import { type Firmware, firmwareFor } from "../catalog/catalog.ts";
 import { TARGETS, type Target, targetOf } from "../catalog/targets.ts";
 import { type Board, megahertz } from "../hardware/board.ts";
 import { concerning, printable } from "../node/failure.ts";
+import { print } from "../node/print.ts";
 import { writeFiles } from "../node/write.ts";
 
 export interface FirmwareOptions {
@@ -57,13 +58,11 @@ async function firmware(board: string, options: FirmwareOptions): Promise<void> 
   const files = firmwareFor(board, options.crystal);
   if (options.output === "") throw new Error("--output: needs the name of a file or folder");
   if (options.output === "-" && !options.source) {
-    process.stdout.write(files.hex);
+    print(files.hex);
     return;
   }
   const lines = await (options.source ? writeSource : writeHex)(target, files, options);
-  process.stdout.write(
-    `${lines.join("\n")}\nThis firmware is verified in emulation, and not yet on a physical board.\n`,
-  );
+  print(`${lines.join("\n")}\nThis firmware is verified in emulation, and not yet on a physical board.\n`);
 }
 
 /** `12`, or as a crystal is marked: `12.000MHz`. */

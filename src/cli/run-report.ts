@@ -1,14 +1,21 @@
 // What `bitfall run` prints.
+
 import { hex } from "../hardware/chip.ts";
 import { printable } from "../node/failure.ts";
 import {
   type DisplayName,
   type Finding,
   FULL_SCAN_DUTY,
-  isVariable,
+  formatValue,
   type Notice,
+  type PartReport,
   percent,
+  readValue,
+  type SerialEncoding,
   STEADY_HERTZ,
+  type Value,
+  type ValueType,
+  variablesOf,
   type Workbench,
 } from "../workbench/index.ts";
 
@@ -16,11 +23,23 @@ export interface RunReport {
   /** docs/emulator.md lists the fields. */
   readonly json: object;
   readonly text: string;
+  readonly serialText: string;
 }
 
-/** Runs for `ms`, and reports on the last `windowMs`. */
-export function measureRun(bench: Workbench, ms: number, windowMs: number): RunReport {
-  const { chip, serial, symbols } = bench;
+export interface RunPlan {
+  readonly ms: number;
+  /** The report is on this much of the end. */
+  readonly windowMs: number;
+  readonly encoding: SerialEncoding;
+  /** The types that the user gave, by the variables' labels. */
+  readonly types: ReadonlyMap<string, ValueType>;
+}
+
+/** How much of the end of the serial output is reported. */
+const SERIAL_BYTES = 0x10000;
+
+export function measureRun(bench: Workbench, { ms, windowMs, encoding, types }: RunPlan): RunReport {
+  const { chip, serial } = bench;
   const parts = [...bench.parts.values()];
   bench.run(1000 * (ms - windowMs));
   bench.checkDisplay();
@@ -32,14 +51,14 @@ export function measureRun(bench: Workbench, ms: number, windowMs: number): RunR
   const check = bench.checkDisplay();
   const reports = parts.map((part) => part.report(check));
   const findings = check.findings.map((finding) => ({ ...finding, message: describeFinding(finding) }));
-  const globals = symbols.all.filter((symbol) => !symbol.owner && isVariable(symbol));
-  const variables = Object.fromEntries(globals.map(({ name, space, address }) => [name, chip.read(space, address)]));
+  const memory = reportMemory(bench, types);
+  const serialText = serial.text(encoding, SERIAL_BYTES);
   const json = {
     ...Object.assign({}, ...reports.map(({ fields }) => fields)),
     displays: [...bench.parts].flatMap(([name, part]) => (part.shown ? [{ part: name, ...part.shown() }] : [])),
     serial: {
-      text: serial.text,
-      hex: Buffer.from(serial.bytes).toString("hex"),
+      text: serialText,
+      hex: Buffer.from(serial.bytes(SERIAL_BYTES)).toString("hex"),
       count: serial.count,
       baud: serial.baud,
     },
@@ -48,30 +67,41 @@ export function measureRun(bench: Workbench, ms: number, windowMs: number): RunR
     cycles: chip.cycles,
     pc: chip.pc,
     deepestStack: chip.deepestStack,
-    variables,
+    ...memory.fields,
   };
   const lines = [
     ...reports.flatMap(({ text }) => text),
-    ...describeVariables(variables),
-    ...describeSerial(bench),
+    ...memory.text,
+    ...describeSerial(bench, serialText),
     ...check.unjudged.map((display) => describeUnjudged(display, windowMs)),
     ...findings.map(({ message }) => message),
   ];
-  return { json, text: lines.join("\n") };
+  return { json, text: lines.join("\n"), serialText };
 }
 
-function describeVariables(variables: Record<string, number | undefined>): string[] {
-  const lines = Object.entries(variables).map(([name, value]) =>
-    printable(`memory  ${name} = ${value === undefined ? "?" : hex(value, 2)}`),
-  );
-  const heading =
-    "memory  each variable's first byte only: of a longer one, the high byte from Keil, the low from SDCC";
-  return lines.length > 0 ? [heading, ...lines] : [];
+function reportMemory({ chip, symbols }: Workbench, types: RunPlan["types"]): PartReport {
+  const variables: Record<string, number | undefined> = {};
+  const values: Record<string, Value> = {};
+  const [whole, partial]: [string[], string[]] = [[], []];
+  for (const variable of variablesOf(symbols)) {
+    const { name, label, owner, space, address } = variable;
+    if (variable.isOverlaid && !types.has(label)) continue;
+    const byte = chip.read(space, address);
+    if (!owner) variables[name] = byte;
+    const type = types.get(label) ?? variable.type;
+    if (type) {
+      values[label] = readValue(chip, symbols, variable, type);
+      whole.push(`${label} = ${formatValue(values[label], type)}`);
+    } else partial.push(`${label} = ${byte === undefined ? "?" : hex(byte, 2)}`);
+  }
+  const heading = "with no type, the first byte only; add --type NAME=uint16, or build with SDCC's --debug";
+  const lines = [...whole, ...(partial.length > 0 ? [heading, ...partial] : [])];
+  return { fields: { variables, values }, text: lines.map((line) => printable(`memory  ${line}`)) };
 }
 
-function describeSerial({ serial: { text, bytes, count, baud } }: Workbench): string[] {
+function describeSerial({ serial: { count, baud } }: Workbench, text: string): string[] {
   if (count === 0) return [];
-  const kept = bytes.length < count ? `, of which the last ${bytes.length} are kept` : "";
+  const kept = count > SERIAL_BYTES ? `, of which the last ${SERIAL_BYTES} are kept` : "";
   // The bar keeps each line's leading spaces, and marks it as the program's own words.
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
   return [`serial  ${count} bytes at ${Math.round(baud)} baud${kept}`, ...lines.map((line) => printable(`| ${line}`))];
@@ -123,6 +153,7 @@ function describeUnjudged(display: DisplayName, windowMs: number): string {
 
 export function describeNotice(notice: Notice, { symbols, board }: Workbench): string {
   const { flashBytes, addressDigits } = board.chip;
+  const place = (address: number): string => symbols.describe(address) ?? hex(address, addressDigits);
   switch (notice.kind) {
     case "too-large":
       return `at ${notice.bytes} bytes it runs here, but will not fit the chip's ${flashBytes}`;
@@ -131,7 +162,11 @@ export function describeNotice(notice: Notice, { symbols, board }: Workbench): s
     case "ran-off":
       return `it ran into empty flash at ${hex(notice.address, addressDigits)}; look for a missing loop or interrupt handler`;
     case "reserved-opcode":
-      return `it executed 0xA5, which is no instruction, at ${symbols.describe(notice.address) ?? hex(notice.address, addressDigits)}`;
+      return `it executed 0xA5, which is no instruction, at ${place(notice.address)}`;
+    case "main-returned":
+      return `main returned, at ${place(notice.address)}, with nothing to return to; end it with while (1);`;
+    case "no-handler":
+      return `it set ${notice.name}, but has no handler for interrupt ${notice.interrupt}; write one, or leave ${notice.name} at 0`;
     case "external-memory":
       return `it used xdata at ${hex(notice.address, addressDigits)}, outside the chip's own 256 bytes`;
     case "stack-overflow":

@@ -49,3 +49,56 @@ test("the plain output has the LCD's lines and its custom characters, and no adv
   ]);
   expect(JSON.parse(await run("lcd1602", "--json")).displays).toEqual([]);
 });
+
+test("variables are read whole, by the types in the .cdb beside the map", async () => {
+  build("variables", "--debug");
+  const options = ["--map", "variables.map", "--ms", "10"];
+  const { values, variables } = JSON.parse(await run("variables", ...options, "--json"));
+  expect(values).toEqual({
+    ...{ placed: 0x22, far_placed: 513, placed_bit: 1, total: 5, count: 600, change: -1, big: -100_000 },
+    ...{ huge: "18446744073709551615", ratio: 0.1, hidden: -8, "tally.calls": 1, cursor: "0x0003" },
+    where: { x: -3, y: 1000, lit: 1, slope: -2, tag: [65, 66] },
+    grid: [
+      [1, 2],
+      [-4, 5],
+    ],
+  });
+  expect(variables).toMatchObject({ placed: 0x22, count: 88, change: 255 });
+  expect(Object.keys(values).filter((name) => !name.includes("."))).toEqual(Object.keys(variables));
+  expect((await run("variables", ...options)).split("\n")).toEqual(
+    expect.arrayContaining([
+      "memory  count = 600 (0x0258)",
+      "memory  where = {.x = -3, .y = 1000, .lit = 1, .slope = -2, .tag = {65, 66}}",
+    ]),
+  );
+});
+
+test("a .cdb that an earlier build left behind is not used, and --type stands in for it", async () => {
+  build("variables", "--debug");
+  build("variables", "--data-loc", "0x30", "--code-loc", "0x0", "--opt-code-speed", "--no-peep");
+  const options = ["--map", "variables.map", "--type", "count=uint16", "--ms", "10", "--json"];
+  const { stdout, stderr } = await bitfall(["run", "variables.ihx", ...options], { cwd: folder });
+  expect(stderr).toMatch(/^bitfall: variables\.cdb: warning: not used: is not from the same build as the map.*\n$/);
+  expect(JSON.parse(stdout).values).toEqual({ count: 600 });
+  expect(JSON.parse(stdout).variables).not.toHaveProperty("bp");
+});
+
+const NO_HANDLER = { kind: "no-handler", interrupt: 1, name: "ET0" };
+
+test.each([
+  [["RETURNS"], [{ kind: "main-returned" }]],
+  [[], [NO_HANDLER]],
+  [["LOWER_HANDLER"], [NO_HANDLER]],
+  [["HIGHER_HANDLER"], [NO_HANDLER]],
+  [["HANDLER", "HIGHER_HANDLER"], []],
+])("a program with %j gets the notices %j", async (names, notices) => {
+  build("mistakes", ...names.map((name) => `-D${name}`));
+  const { stdout } = await bitfall(["run", "mistakes.ihx", "--ms", "5", "--json"], { cwd: folder });
+  expect(JSON.parse(stdout).notices).toMatchObject(notices);
+});
+
+test.each([3, 6, 12, 100])("a ghost is ghosting and nothing else, with a wait of %i", async (wait) => {
+  build("ghost", `-DWAIT=${wait}`);
+  const { findings } = JSON.parse(await run("ghost", "--board", "prechin-a2", "--ms", "200", "--json"));
+  expect(findings).toMatchObject([{ kind: "ghosting", display: "matrix" }]);
+});

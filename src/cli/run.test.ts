@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
-import { ARROW_PICTURE, ECHO, hexOf, prechinScan, printing, qxScan } from "../workbench/testing.ts";
+import { ARROW_PICTURE, ECHO, hexOf, prechinScan, printing, qxScan, TALLY, TALLY_MAP } from "../workbench/testing.ts";
 import { bitfall, expectFailure, type Outcome } from "./testing.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "bitfall-"));
@@ -81,6 +81,22 @@ describe("results", () => {
     expect(stdout.match(/^memory.*/gm)).toEqual([expect.stringContaining("first byte only"), "memory  count = 0x07"]);
   });
 
+  test("--map reads Keil's own layout, and --type a variable's high byte first", async () => {
+    writeFileSync(join(folder, "tally.M51"), TALLY_MAP);
+    const options = ["--map", "tally.M51", "--type", "count=uint16"];
+    expect(await report(TALLY, ...options)).toMatchObject({
+      variables: { count: 2, ready: 1 },
+      values: { count: 600 },
+    });
+    expect((await run(TALLY, ...options)).stdout.match(/(?<=^memory {2}).*/gm)).toEqual([
+      "count = 600 (0x0258)",
+      expect.stringContaining("first byte only"),
+      "ready = 0x01",
+      "add_up.sum = 0x05",
+    ]);
+    expectFailure(await run(TALLY, ...options, "--type", "cont=int8"), '--type: the map has no variable "cont"');
+  });
+
   test("--map warns of another program's map", async () => {
     writeFileSync(join(folder, "a.M51"), "BL51 BANKED LINKER\n  C:0100H  PUBLIC  main\n");
     const stderr = expect.stringMatching(/^bitfall: a\.hex: warning: the map does not fit it.*\n$/);
@@ -95,6 +111,11 @@ describe("results", () => {
 
   test("--send types to the program", async () => {
     expect((await report(ECHO, "--send", "hi")).serial).toEqual({ text: "hi", hex: "6869", count: 2, baud: 9600 });
+  });
+
+  test("--send follows --encoding, and --send-hex sends any bytes", async () => {
+    const { serial } = await report(ECHO, "--send", "你好", "--encoding", "gbk", "--send-hex", "0D 0A");
+    expect(serial).toMatchObject({ text: "你好\r\n", hex: "c4e3bac30d0a" });
   });
 
   test("serial output in GBK needs --encoding, and says so", async () => {
@@ -160,10 +181,25 @@ describe("failures are one line", () => {
     [["--map", "."], ".: is a folder, not a file"],
     [["--map", "a.hex"], "a.hex: is neither a Keil .M51 file (from BL51) nor an SDCC .map file"],
     [["--vcd", "./a.hex"], "--vcd: ./a.hex is one of the inputs"],
+    [["--type", "count=uint16"], "--type: needs --map"],
+    [["--send", "😀", "--encoding", "gbk"], '--send: GBK has no "😀"'],
+    [["--send-hex", "5"], "--send-hex: must be bytes in hex, such as 55 AA"],
     [["--vcd", "-"], "--vcd: needs the name of a file"],
-    [["--vcd", "none/a.vcd"], "none/a.vcd: no such file or directory"],
+    // Before an hour's run, which would outlast the test.
+    [["--vcd", "none/a.vcd", "--ms", "3600000"], "none/a.vcd: no such file or directory"],
   ])("%j", async (options, line) => {
     expectFailure(await run("SJMP $", ...options), line);
+  });
+
+  test("--vcd replaces a trace, and no other kind of file", async () => {
+    const trace = ["--ms", "1", "--vcd"];
+    writeFileSync(join(folder, "main.c"), "void main() {}");
+    const refusal = "main.c: is not a VCD trace, so it is not replaced; give another name, or delete it first";
+    expectFailure(await run("SJMP $", ...trace, "main.c"), refusal);
+    expect(readFileSync(join(folder, "main.c"), "utf8")).toBe("void main() {}");
+    await run("SJMP $", ...trace, "twice.vcd");
+    await run("CLR P0.0 | SJMP $", ...trace, "twice.vcd");
+    expect(readFileSync(join(folder, "twice.vcd"), "utf8")).toContain("\n0A\n");
   });
 
   test.each([

@@ -1,10 +1,15 @@
-import { existsSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
+import { format, parse } from "node:path";
 import { type Command, Option } from "commander";
 import { quote } from "../engine/input-error.ts";
 import { type BoardOption, type Choices, type Circuit, megahertz } from "../hardware/board.ts";
-import { concerning, printable, warn } from "../node/failure.ts";
+import { causeOf, concerning, printable, warn } from "../node/failure.ts";
+import { VCD_FILE } from "../node/file-kinds.ts";
+import { print } from "../node/print.ts";
 import { readBytes } from "../node/read.ts";
+import { OutputFile } from "../node/write.ts";
 import {
+  CHOSEN_TYPES,
   MAX_FILE_BYTES,
   plugInsFor,
   RUNNABLE_BOARDS,
@@ -12,6 +17,11 @@ import {
   runnableBoard,
   SERIAL_ENCODINGS,
   type SerialEncoding,
+  type Symbols,
+  type TypeName,
+  typedBytes,
+  type ValueType,
+  variablesOf,
   Workbench,
 } from "../workbench/index.ts";
 import { wholeNumber } from "./options.ts";
@@ -27,17 +37,46 @@ interface RunOptions {
   readonly bounce?: number;
   readonly seed?: number;
   readonly send?: string;
+  readonly sendHex?: string;
   readonly encoding: SerialEncoding;
   readonly map?: string;
+  readonly type?: readonly string[];
   readonly vcd?: string;
   readonly json?: boolean;
 }
 
 /** About 15 MB of VCD. */
 const TRACE_CHANGES = 1_000_000;
+const TYPE_NAMES = Object.keys(CHOSEN_TYPES).join(", ");
 
 function load<Result>(name: string, path: string, parse: (bytes: Uint8Array) => Result): Promise<Result> {
   return concerning(name, async () => parse(await readBytes(path, MAX_FILE_BYTES)));
+}
+
+/** The map's names, with the types from the compiler's file beside it. A run needs no types, so those only warn. */
+async function loadSymbols({ emulator: { parseSymbols, types } }: RunnableBoard, path: string): Promise<Symbols> {
+  const symbols = await load(path, path, parseSymbols);
+  const typesPath = types && format({ ...parse(path), base: "", ext: types.extension });
+  if (!types || !typesPath || !existsSync(typesPath)) return symbols;
+  return load(`${typesPath}: warning: not used`, typesPath, (bytes) => types.add(symbols, bytes)).catch((error) => {
+    warn(causeOf(error));
+    return symbols;
+  });
+}
+
+/** By the variables' labels. */
+function chosenTypes(symbols: Symbols | undefined, texts: readonly string[] = []): Map<string, ValueType> {
+  const labels = symbols ? variablesOf(symbols).map(({ label }) => label) : [];
+  return new Map(
+    texts.map((text) => {
+      const [label = "", name = ""] = text.split("=");
+      if (!symbols) throw new Error("--type: needs --map");
+      if (!Object.hasOwn(CHOSEN_TYPES, name))
+        throw new Error(`--type: ${quote(text)} is not NAME=TYPE, with a type of ${TYPE_NAMES}`);
+      if (!labels.includes(label)) throw new Error(`--type: the map has no variable ${quote(label)}`);
+      return [label, CHOSEN_TYPES[name as TypeName]];
+    }),
+  );
 }
 
 function schedulePresses({ circuit: { keys, clock } }: Workbench, { press = [], board, ms }: RunOptions): void {
@@ -107,14 +146,15 @@ function isSameFile(path: string, other: string | undefined): boolean {
 }
 
 async function run(path: string, options: RunOptions): Promise<void> {
-  const { map, vcd, seed, crystal } = options;
+  const { map, vcd, seed, crystal, encoding, send = "", sendHex = "" } = options;
   const board = runnableBoard(options.board);
   const [choices, plugIns] = [choicesOf(board, options), plugInsOf(board, options)];
-  if (vcd === "" || vcd === "-") throw new Error("--vcd: needs the name of a file");
   if (vcd && (isSameFile(vcd, path) || isSameFile(vcd, map))) throw new Error(`--vcd: ${vcd} is one of the inputs`);
+  const trace = vcd === undefined ? undefined : await OutputFile.prepare("--vcd", vcd, VCD_FILE);
   const name = path === "-" ? "standard input" : path;
   const program = await load(name, path, board.emulator.parseProgram);
-  const symbols = map === undefined ? undefined : await load(map, map, board.emulator.parseSymbols);
+  const symbols = map === undefined ? undefined : await loadSymbols(board, map);
+  const types = chosenTypes(symbols, options.type);
 
   const bench = new Workbench(program, symbols, {
     board,
@@ -126,21 +166,20 @@ async function run(path: string, options: RunOptions): Promise<void> {
     traceCapacity: vcd === undefined ? undefined : TRACE_CHANGES,
   });
   schedulePresses(bench, options);
-  bench.serial.encoding = options.encoding;
-  bench.serial.send(Buffer.from(options.send ?? ""));
-  const windowMs = Math.min(options.window, options.ms);
-  const report = measureRun(bench, options.ms, windowMs);
+  await concerning("--send", () => bench.serial.send(typedBytes(send, encoding)));
+  await concerning("--send-hex", () => bench.serial.send(typedBytes(sendHex, "hex")));
+  const report = measureRun(bench, { ms: options.ms, windowMs: Math.min(options.window, options.ms), encoding, types });
 
-  if (vcd !== undefined) {
-    await concerning(vcd, () => writeFileSync(vcd, [...bench.vcd()].join("")));
+  if (trace) {
+    await trace.save(bench.vcd());
     if (bench.trace.isFull) warn(`${vcd}: warning: it holds only the last ${TRACE_CHANGES} changes`);
   }
   for (const notice of bench.notices) warn(`${name}: warning: ${describeNotice(notice, bench)}`);
-  if (options.encoding === "utf-8" && bench.serial.text.includes("\uFFFD")) {
+  if (encoding === "utf-8" && report.serialText.includes("\uFFFD")) {
     warn(`${name}: warning: its serial output is not UTF-8; for Chinese text from Keil, add --encoding gbk`);
   }
   // JSON.stringify leaves some characters that a terminal obeys, and `printable` writes them as JSON's own escapes.
-  process.stdout.write(`${options.json ? printable(JSON.stringify(report.json)) : report.text}\n`);
+  print(`${options.json ? printable(JSON.stringify(report.json)) : report.text}\n`);
 }
 
 const HOUR_MS = 3_600_000;
@@ -180,8 +219,12 @@ export function addRunCommand(program: Command): void {
     .option("--bounce <MS>", "let the keys' contacts bounce for up to this long", wholeNumber(0, 100))
     .option("--seed <N>", "seeds the bounce", wholeNumber(0, 2 ** 32 - 1))
     .option("--send <TEXT>", "type this to the serial port")
-    .addOption(new Option("--encoding <E>", "of the serial output").choices(SERIAL_ENCODINGS).default("utf-8"))
+    .option("--send-hex <BYTES>", "send these bytes, such as 55AA, after any text")
+    .addOption(
+      new Option("--encoding <E>", "of the serial port's text, both ways").choices(SERIAL_ENCODINGS).default("utf-8"),
+    )
     .option("--map <FILE>", "a Keil .M51 or SDCC .map file, to print the variables and name addresses")
+    .option("--type <NAME=TYPE>", `read a variable as ${TYPE_NAMES}; may be repeated`, repeated)
     .option("--vcd <OUT>", "save the pins' trace")
     .option("--json", "print the result as JSON")
     .action(run);

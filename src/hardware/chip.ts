@@ -55,6 +55,10 @@ export type ChipNotice =
   | { readonly kind: "ran-off" | "reserved-opcode"; readonly address: number }
   /** It used memory that the chip does not have, at `address`. */
   | { readonly kind: "external-memory"; readonly address: number }
+  /** It returned with nothing on the stack, at `address`, as `main` does at its end. */
+  | { readonly kind: "main-returned"; readonly address: number }
+  /** It enabled an interrupt, by the bit of this `name`, with no handler at its vector. */
+  | { readonly kind: "no-handler"; readonly interrupt: number; readonly name: string }
   | { readonly kind: "stack-overflow" | "watchdog-reset" };
 
 /** The serial port that the board's USB socket reaches. */

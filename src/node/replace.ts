@@ -6,7 +6,7 @@ import { dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { concerning } from "./failure.ts";
 
-export type Content = string | Uint8Array | Iterable<Uint8Array>;
+export type Content = string | Uint8Array | Iterable<string | Uint8Array>;
 
 /** Where a write to `path` lands: through any links, even to a file that is not there yet. */
 function targetOf(path: string): string {

@@ -81,18 +81,18 @@ test.each(["", "-"])("refuses %j, which names no file", async (name) => {
   await expect(prepare(name)).rejects.toThrow("--out: needs the name of a file");
 });
 
-test("a stream is saved in order once its work returns, and not if that throws", async () => {
+test("chunks are saved in order, and none if making them throws", async () => {
   writeFileSync(path, TRACE);
   const output = await prepare(path, VCD_FILE);
-  const failing = output.stream((write) => {
-    write("half");
+  function* failing(): Generator<string> {
+    yield "half";
     throw new Error("the run failed");
-  });
-  await expect(failing).rejects.toThrow(/^the run failed$/);
+  }
+  await expect(output.save(failing())).rejects.toThrow("the run failed");
   expect(files()).toEqual({ out: TRACE });
 
   const chunks = Array.from({ length: 30 }, (_, index) => `${index}é`.repeat(30_000));
-  expect(await output.stream((write) => chunks.map(write).length)).toBe(30);
+  await output.save(chunks);
   expect(files()).toEqual({ out: chunks.join("") });
 });
 
@@ -108,19 +108,16 @@ describe.skipIf(process.platform === "win32")("on POSIX", () => {
   });
 
   test.each([
-    [
-      "during a synchronous run leaves the old file",
-      "stream((write) => { write('a'); interrupt(); for (;;); })",
-      TRACE,
-    ],
-    ["while saving waits for the new one", "save(function* () { yield 'a'; interrupt(); yield 'b'; }())", "ab"],
+    ["during a synchronous run leaves the old file", "interrupt(); for (;;)", TRACE],
+    ["while saving waits for the new one", "await output.save(function* () { yield 'a'; interrupt(); yield 'b'; }())", "ab"],
   ])("Ctrl+C %s, and nothing else", async (_, call, expected) => {
     writeFileSync(path, TRACE);
     const script = `
       import { VCD_FILE } from "./src/node/file-kinds.ts";
       import { OutputFile } from "./src/node/write.ts";
       const interrupt = () => process.kill(process.pid, "SIGINT");
-      await (await OutputFile.prepare("--out", process.argv[1], VCD_FILE)).${call};`;
+      const output = await OutputFile.prepare("--out", process.argv[1], VCD_FILE);
+      ${call};`;
     const args = ["--import", "tsx", "--input-type=module", "-e", script, path];
     const child = spawn(process.execPath, args, { timeout: 30_000, killSignal: "SIGKILL" });
     expect(await once(child, "exit")).toEqual([null, "SIGINT"]);

@@ -1,19 +1,16 @@
 // What the options that name an output go through. They refuse early, and lose nothing that was there.
 import {
   accessSync,
-  closeSync,
   constants,
   mkdirSync,
-  openSync,
   readFileSync,
-  readSync,
   type Stats,
   statSync,
   unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { concerning, failureOf } from "./failure.ts";
+import { concerning } from "./failure.ts";
 import type { FileKind } from "./file-kinds.ts";
 import { type Content, replaceFiles, temporaryPath } from "./replace.ts";
 
@@ -55,28 +52,6 @@ function checkReplaceable(path: string, kind: FileKind): void {
   }
 }
 
-/** Opens a file beside `path` and takes its name away, so that however the process ends, nothing is left behind. */
-function openSpool(path: string): number {
-  const temporary = temporaryPath(path);
-  const spool = openSync(temporary, "wx+");
-  unlinkSync(temporary);
-  return spool;
-}
-
-const CHUNK_BYTES = 1 << 20;
-
-function* chunksOf(file: number): Generator<Uint8Array> {
-  const chunk = Buffer.alloc(CHUNK_BYTES);
-  for (let position = 0; ; ) {
-    const length = readSync(file, chunk, { position });
-    if (length === 0) return;
-    position += length;
-    yield chunk.subarray(0, length);
-  }
-}
-
-export type Write = (chunk: string | Uint8Array) => void;
-
 /** A file that is written whole or not at all. Until then, one that is already there stays as it is. */
 export class OutputFile {
   readonly path: string;
@@ -93,7 +68,9 @@ export class OutputFile {
     await concerning(path, () => {
       checkReplaceable(path, kind);
       // Permissions do not tell whether a file can be made, so this makes one.
-      closeSync(openSpool(path));
+      const trial = temporaryPath(path);
+      writeFileSync(trial, "", { flag: "wx" });
+      unlinkSync(trial);
     });
     return new OutputFile(path, kind);
   }
@@ -102,26 +79,5 @@ export class OutputFile {
     // Another file may have been put there during a long game or run.
     await concerning(this.path, () => checkReplaceable(this.path, this.#kind));
     await replaceFiles([[this.path, content]]);
-  }
-
-  /**
-   * Saves all that `work` writes, once it has returned, and gives its result. Each `write` is one system call, so
-   * gather some kilobytes for it. No signal is listened for meanwhile, so Ctrl+C ends even a synchronous run at once.
-   */
-  async stream<Result>(work: (write: Write) => Result | Promise<Result>): Promise<Result> {
-    const spool = await concerning(this.path, () => openSpool(this.path));
-    try {
-      const result = await work((chunk) => {
-        try {
-          writeFileSync(spool, chunk);
-        } catch (error) {
-          throw failureOf(this.path, error);
-        }
-      });
-      await this.save(chunksOf(spool));
-      return result;
-    } finally {
-      closeSync(spool);
-    }
   }
 }

@@ -35,6 +35,8 @@ export const STEADY_HERTZ = 60;
 export const FULL_SCAN_DUTY = 1 / 8;
 /** Shares of the brightest LED's brightness. */
 const [INVISIBLE, FAINT, EVEN] = [0.005, 0.25, 0.75];
+/** LEDs that are lit in the same way differ by no more than this. */
+const ALIKE = 0.85;
 
 /** An LED whose period is this many times a neighbour's is being left out of scans. */
 const SKIPPING = 1.5;
@@ -58,6 +60,35 @@ function isOneLineFavoured(bright: readonly Scanned[], faint: readonly Scanned[]
   return AXES.some((axis) => lines(bright, axis) === 1 && lines([...bright, ...faint], axis) > 3);
 }
 
+/**
+ * A ghost too bright to be told by its faintness is told by its place. It is the picture again, one line on, so every
+ * run of lit LEDs across the lines ends in one, all are alike, and they share lines with brighter LEDs. Lines that
+ * get unequal times are each dim throughout.
+ */
+function strongGhosts(lit: readonly Scanned[], brightestDuty: number): Scanned[] {
+  const candidates = AXES.flatMap((axis) => {
+    const lines = [...new Set(lit.map((led) => led[axis]))].sort((a, b) => a - b);
+    const hasNeighbour = (led: Scanned, step: number): boolean => {
+      const line = lines.at((lines.indexOf(led[axis]) + step) % lines.length);
+      const place = { ...led, [axis]: line };
+      return lit.some(({ x, y }) => x === place.x && y === place.y);
+    };
+    return [1, -1].flatMap((step) => {
+      const ends = lit.filter((led) => !hasNeighbour(led, step));
+      const duty = Math.max(...ends.map((led) => led.duty));
+      const isGhost = (led: Scanned): boolean => led.duty >= ALIKE * duty && hasNeighbour(led, -step);
+      const sharesLine = (led: Scanned): boolean =>
+        lit.some((other) => other[axis] === led[axis] && led.duty < EVEN * other.duty);
+      return duty < EVEN * brightestDuty && ends.every(isGhost) && ends.some(sharesLine) ? duty : [];
+    });
+  });
+  // Seen from the other side, the picture's own first line looks like one too, but it is the brighter.
+  const duty = Math.min(...candidates);
+  return duty >= FAINT * brightestDuty && duty < brightestDuty
+    ? lit.filter((led) => led.duty <= duty * (2 - ALIKE) && led.duty < EVEN * brightestDuty)
+    : [];
+}
+
 /** Judges a display from its readings, by `y` and then `x`. One that is not scanned has no rate and no faults. */
 export function judgeScan(readings: readonly (readonly LedReading[])[]): { refreshHertz: number; faults: ScanFault[] } {
   const flashing = readings.flatMap((row, y) => row.flatMap(({ scan }, x) => (scan ? [{ x, y, ...scan }] : [])));
@@ -65,8 +96,11 @@ export function judgeScan(readings: readonly (readonly LedReading[])[]): { refre
   if (scanned.length === 0) return { refreshHertz: 0, faults: [] };
   const brightestDuty = Math.max(...scanned.map((led) => led.duty));
   const bright = scanned.filter((led) => led.duty >= FAINT * brightestDuty);
-  const faint = scanned.filter((led) => led.duty >= INVISIBLE * brightestDuty && !bright.includes(led));
-  const [picture, ghosts] = isOneLineFavoured(bright, faint) ? [[...bright, ...faint], []] : [bright, faint];
+  const lit = scanned.filter((led) => led.duty >= INVISIBLE * brightestDuty);
+  const faint = lit.filter((led) => !bright.includes(led));
+  const strong = strongGhosts(lit, brightestDuty);
+  const ghosts = strong.length > 0 ? strong : isOneLineFavoured(bright, faint) ? [] : faint;
+  const picture = lit.filter((led) => !ghosts.includes(led));
   const dimmestDuty = Math.min(...picture.map((led) => led.duty));
   const periods = picture.map((led) => led.periodMicros).sort((a, b) => a - b);
   const refreshHertz = 1e6 / (periods[periods.length >> 1] ?? 0);
@@ -83,7 +117,8 @@ export function judgeScan(readings: readonly (readonly LedReading[])[]): { refre
       strength,
     });
   }
-  if (dimmestDuty < EVEN * brightestDuty) {
+  // A strong ghost takes its time from the picture, and that has the same cure.
+  if (dimmestDuty + (strong[0]?.duty ?? 0) < EVEN * brightestDuty) {
     faults.push({ kind: "uneven", cure: "equal-line-times", dimmestDuty, brightestDuty });
   }
   if (brightestDuty < FULL_SCAN_DUTY / 2) faults.push({ kind: "dim", cure: "scan-from-timer", duty: brightestDuty });

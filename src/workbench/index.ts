@@ -2,11 +2,20 @@
 export { RUNNABLE_BOARDS, type RunnableBoard, runnableBoard } from "./chips.ts";
 export type { Breakpoint } from "./debugger.ts";
 export { type DisplayReport, SCANNED_DISPLAYS } from "./display-check.ts";
-export { isVariable, type ProgramSymbol, Symbols } from "./files/symbols.ts";
+export { Symbols, type ValueType } from "./files/symbols.ts";
 export { MAX_FILE_BYTES } from "./files/text.ts";
 export { type Finding, FULL_SCAN_DUTY, STEADY_HERTZ } from "./findings.ts";
 export { type PartName, PLUG_INS, type PlugInName } from "./parts/index.ts";
 export * from "./parts/part.ts";
 export type { Recording } from "./pin-trace.ts";
-export { SERIAL_ENCODINGS, type SerialEncoding } from "./serial-terminal.ts";
+export { SERIAL_ENCODINGS, SERIAL_LOG_BYTES, type SerialEncoding, typedBytes } from "./serial-terminal.ts";
+export {
+  CHOSEN_TYPES,
+  formatValue,
+  readValue,
+  type TypeName,
+  type Value,
+  type Variable,
+  variablesOf,
+} from "./variables.ts";
 export { type BoardSettings, type Notice, plugInsFor, Workbench } from "./workbench.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { parseMap } from "./files/map.ts";
-import { bytesOf, refusalOf } from "./testing.ts";
+import { bytesOf, refusalOf, TALLY_MAP } from "./testing.ts";
 
 const KEIL = `BL51 BANKED LINKER/LOCATER V6.22                      01/02/2024  10:00:00  PAGE 1
 
@@ -36,6 +36,8 @@ Area                                    Addr        Size        Decimal Bytes (A
      00000090  _P1                                game
 DSEG                                00000000    0000006E =         110. bytes (REL,CON)
      00000008  _score                             game
+     0000000A  Lgame.main$calls$1_0$4             game
+     0000000B  _bp                                _bp
 SSEG                                00000021    000000DF =         223. bytes (REL,OVR)
      00000021  __start__stack                     game
 XSEG                                00000001    00000008 =           8. bytes (REL,CON,XDATA)
@@ -65,6 +67,7 @@ test("an SDCC map names globals, and the statics of a --debug build", () => {
   expect(parseMap(bytesOf(SDCC)).all).toEqual([
     { name: "well", space: "xdata", address: 0x01 },
     { name: "score", space: "data", address: 0x08 },
+    { name: "calls", space: "data", address: 0x0a, owner: "main" },
     { name: "helper", space: "code", address: 0x62 },
     { name: "main", space: "code", address: 0x7d },
   ]);
@@ -100,4 +103,17 @@ test.each([
   ["a file over 1 MB", KEIL.repeat(2000), "file-too-large"],
 ])("%s is refused", (_, text, reason) => {
   expect(refusalOf(() => parseMap(bytesOf(text)))?.reason).toBe(reason);
+});
+
+test("a map that is cut anywhere is refused", () => {
+  const sdcc = SDCC.replace("\n", "\nHexadecimal  [32-Bits]\n");
+  for (const [map, last] of [
+    [TALLY_MAP, "RUN COMPLETE"],
+    [`${sdcc}Files Linked  [ module(s) ]\n`, "Files Linked"],
+  ]) {
+    expect(parseMap(bytesOf(map)).find("main")).toBeDefined();
+    for (let length = map.indexOf("\n"); length < map.indexOf(last); length++) {
+      expect(refusalOf(() => parseMap(bytesOf(map.slice(0, length))))?.reason).toBe("map-cut-off");
+    }
+  }
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { SERIAL_LIMIT_BYTES } from "./serial-terminal.ts";
-import { benchOf, bytesOf, ECHO, printing } from "./testing.ts";
+import { Clock } from "../hardware/parts/clock.ts";
+import { SERIAL_INPUT_BYTES, SERIAL_LOG_BYTES, SerialTerminal, typedBytes } from "./serial-terminal.ts";
+import { benchOf, bytesOf, ECHO, printing, refusalOf } from "./testing.ts";
 
 test.each([
   [11_059_200, 9600],
@@ -9,22 +10,69 @@ test.each([
   const bench = benchOf(`DJNZ R7,$ | ${ECHO}`, { crystalHertz });
   bench.serial.send(bytesOf("hello, 电"));
   bench.run(20_000);
-  expect([bench.serial.text, Math.round(bench.serial.baud)]).toEqual(["hello, 电", baud]);
+  expect([bench.serial.text("utf-8"), Math.round(bench.serial.baud)]).toEqual(["hello, 电", baud]);
 });
 
-test("it reads the encoding that it is set to, and holds back half a character", () => {
+test("it reads the encoding that it is asked to, and holds back half a character", () => {
   const bench = benchOf(printing([0xb5, 0xe7, 0x21, 0xd7]));
   bench.run(10_000);
-  expect(bench.serial.text).toBe("\uFFFD\uFFFD!");
-  bench.serial.encoding = "gbk";
-  expect(bench.serial.text).toBe("电!");
+  expect([bench.serial.text("utf-8"), bench.serial.text("gbk")]).toEqual(["\uFFFD\uFFFD!", "电!"]);
 });
 
-test("of a flood it keeps only the latest bytes, in order", () => {
-  const bench = benchOf("next: INC A | MOV SBUF,A | JNB TI,$ | CLR TI | SJMP next");
-  bench.run(2e6);
-  const { count, bytes } = bench.serial;
-  expect(count).toBeGreaterThan(SERIAL_LIMIT_BYTES);
-  expect(bytes).toHaveLength(SERIAL_LIMIT_BYTES);
-  expect(bytes.findIndex((byte, index) => byte !== ((count + 1 + index) & 0xff))).toBe(-1);
+test("a byte shifted out in mode 0 is not for the PC", () => {
+  const bench = benchOf(`MOV SBUF,#0xC0 | JNB TI,$ | CLR TI | ${printing([0x41])}`);
+  bench.run(10_000);
+  expect([...bench.serial.bytes()]).toEqual([0x41]);
+});
+
+function terminal() {
+  const uart = { onByte: (_byte, _baud) => {}, expectedFrame: () => undefined, driveReceivePin: () => {} };
+  return { serial: new SerialTerminal(uart, new Clock()), uart };
+}
+
+test("it keeps all the output up to its limit, and then the latest, in order", () => {
+  const { serial, uart } = terminal();
+  for (const count of [200_000, SERIAL_LOG_BYTES + 1000]) {
+    while (serial.count < count) uart.onByte(serial.count % 251, 9600);
+    const bytes = serial.bytes();
+    expect(bytes.length).toBe(Math.min(count, SERIAL_LOG_BYTES));
+    expect(bytes.findIndex((byte, index) => byte !== (count - bytes.length + index) % 251)).toBe(-1);
+  }
+});
+
+test.each(["utf-8", "gbk"] as const)("the end of a log in %s starts with a whole character", (encoding) => {
+  const { serial, uart } = terminal();
+  // In GBK, the second byte of 丂 is ASCII's @.
+  const text = "温度a丂正常,湿度丂丂ok正常";
+  for (const byte of typedBytes(text, encoding)) uart.onByte(byte, 9600);
+  for (let most = 0; most <= serial.count; most++) {
+    const shown = serial.text(encoding, most);
+    expect(text.endsWith(shown), shown).toBe(true);
+    expect(typedBytes(shown, encoding).length).toBeGreaterThan(most - 3);
+  }
+});
+
+test.each([
+  ["你好, a", "gbk", "c4e3bac32c2061"],
+  ["你", "utf-8", "e4bda0"],
+  ["55 aa0d", "hex", "55aa0d"],
+  ["0x55，０ｘＡＡ", "hex", "55aa"],
+] as const)("%s typed as %s is %s", (text, encoding, hex) => {
+  expect(Buffer.from(typedBytes(text, encoding)).toString("hex")).toBe(hex);
+});
+
+test.each([
+  ["😀", "gbk", "not-in-gbk"],
+  ["\uFFFD", "gbk", "not-in-gbk"],
+  ["5 5", "hex", "not-hex-bytes"],
+  ["555", "hex", "not-hex-bytes"],
+  ["zz", "hex", "not-hex-bytes"],
+] as const)("%s is refused as %s", (text, encoding, reason) => {
+  expect(refusalOf(() => typedBytes(text, encoding))?.reason).toBe(reason);
+});
+
+test("more than can wait is refused", () => {
+  const { serial } = terminal();
+  serial.send(new Uint8Array(SERIAL_INPUT_BYTES));
+  expect(refusalOf(() => serial.send(new Uint8Array(1)))?.reason).toBe("too-much-to-send");
 });

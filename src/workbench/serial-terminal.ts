@@ -1,30 +1,76 @@
+import { inputErrors, quote } from "../engine/input-error.ts";
 import type { Uart } from "../hardware/chip.ts";
 import type { Clock } from "../hardware/parts/clock.ts";
 
-// Node and browsers both have this global; the core's compiler settings know neither.
-declare const TextDecoder: new (encoding: string) => { decode(bytes: Uint8Array, options: { stream: true }): string };
+// Node and browsers both have these globals; the core's compiler settings know neither.
+declare const TextDecoder: new (encoding: string) => { decode(bytes: Uint8Array, options?: { stream: true }): string };
+declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 
 /** A program sends its strings as its source was saved, which in Keil on a Chinese Windows is GBK. */
 export const SERIAL_ENCODINGS = ["utf-8", "gbk"] as const;
 export type SerialEncoding = (typeof SERIAL_ENCODINGS)[number];
 
-/** Each way. */
-export const SERIAL_LIMIT_BYTES = 0x10000;
+/** Over four hours of output at 9600 baud. */
+export const SERIAL_LOG_BYTES = 0x100_0000;
+export const SERIAL_INPUT_BYTES = 0x10000;
+const FIRST_LOG_BYTES = 0x10000;
 const LINE_FEED = 0x0a;
+const FIRST_GBK_LEAD = 0x81;
 /** How often a waiting byte looks whether the program is listening yet. */
 const RETRY_MICROS = 1000;
 
-/** A terminal on the serial port, always set to the program's own baud rate. It keeps the latest output. */
+const CAUSES = {
+  "not-hex-bytes": () => "must be bytes in hex, such as 55 AA",
+  "not-in-gbk": ({ character }: { character: string }) => `GBK has no ${quote(character)}`,
+  "too-much-to-send": ({ max }: { max: number }) => `at most ${max} bytes can wait to be sent`,
+};
+
+declare module "../engine/input-error.ts" {
+  interface Causes extends Readonly<typeof CAUSES> {}
+}
+
+const serialError = inputErrors(CAUSES);
+
+let gbkPairs: Map<string, readonly number[]> | undefined;
+
+/** Platforms can decode GBK but not encode it, so this reads their table backwards. */
+function toGbk(character: string): readonly number[] {
+  if (character < "\x80") return [character.charCodeAt(0)];
+  if (!gbkPairs) {
+    const decoder = new TextDecoder("gbk");
+    gbkPairs = new Map();
+    // Downwards, so that of two pairs for one character the first is kept.
+    for (let code = 0xfefe; code >= 0x8140; code--) {
+      const pair = [code >> 8, code & 0xff];
+      gbkPairs.set(decoder.decode(Uint8Array.from(pair)), pair);
+    }
+    gbkPairs.delete("\uFFFD");
+  }
+  const pair = gbkPairs.get(character);
+  if (!pair) throw serialError("", "not-in-gbk", { character });
+  return pair;
+}
+
+/** What the user typed, as bytes. Throws an `InputError`. */
+export function typedBytes(text: string, encoding: SerialEncoding | "hex"): Uint8Array {
+  if (encoding === "utf-8") return new TextEncoder().encode(text);
+  if (encoding === "gbk") return Uint8Array.from([...text].flatMap(toGbk));
+  // A Chinese input method types full-width letters and commas.
+  const digits = text.normalize("NFKC").replace(/0x|,/gi, " ");
+  if (/[^\s]/.test(digits.replace(/[\da-f]{2}/gi, ""))) throw serialError("", "not-hex-bytes");
+  return Uint8Array.from(digits.match(/\S\S/g) ?? [], (pair) => Number.parseInt(pair, 16));
+}
+
+/** A terminal on the serial port, always set to the program's own baud rate. */
 export class SerialTerminal {
   /** How many bytes the program has sent, forgotten ones included. */
   count = 0;
   /** The true rate of the last byte sent, which on a 12 MHz crystal is seldom the one meant. Zero before any. */
   baud = 0;
-  /** How `text` reads the bytes. Those that do not fit it become U+FFFD. */
-  encoding: SerialEncoding = "utf-8";
   readonly #uart: Uart;
   readonly #clock: Clock;
-  readonly #output = new Uint8Array(SERIAL_LIMIT_BYTES);
+  /** It grows to its limit, and is a ring from then on. */
+  #log = new Uint8Array(FIRST_LOG_BYTES);
   #input: number[] = [];
   #isSending = false;
 
@@ -32,28 +78,40 @@ export class SerialTerminal {
     this.#uart = uart;
     this.#clock = clock;
     uart.onByte = (byte, baud) => {
-      this.#output[this.count++ % SERIAL_LIMIT_BYTES] = byte;
+      if (this.count === this.#log.length && this.count < SERIAL_LOG_BYTES) {
+        const longer = new Uint8Array(2 * this.count);
+        longer.set(this.#log);
+        this.#log = longer;
+      }
+      this.#log[this.count++ % this.#log.length] = byte;
       this.baud = baud;
     };
   }
 
-  get bytes(): Uint8Array {
-    const length = Math.min(this.count, SERIAL_LIMIT_BYTES);
-    const first = this.count - length;
-    return new Uint8Array(length).map((_, index) => this.#output[(first + index) % SERIAL_LIMIT_BYTES] ?? 0);
+  /** The output, or its last `most` bytes. */
+  bytes(most = SERIAL_LOG_BYTES): Uint8Array<ArrayBuffer> {
+    const bytes = new Uint8Array(Math.min(this.count, this.#log.length, most));
+    const start = (this.count - bytes.length) % this.#log.length;
+    const older = this.#log.subarray(start, start + bytes.length);
+    bytes.set(older);
+    bytes.set(this.#log.subarray(0, bytes.length - older.length), older.length);
+    return bytes;
   }
 
-  get text(): string {
-    const { bytes } = this;
-    // What was forgotten may end in the middle of a character, but a line starts with a whole one.
-    const start = this.count > bytes.length ? bytes.subarray(0, 256).indexOf(LINE_FEED) + 1 : 0;
+  /** The same as text, from the start of a line or else of a character. Bytes that do not fit it become U+FFFD. */
+  text(encoding: SerialEncoding, most?: number): string {
+    const bytes = this.bytes(most);
+    const cut = this.count - bytes.length;
+    const start = cut === 0 ? 0 : bytes.subarray(0, 256).indexOf(LINE_FEED) + 1 || this.#restOfCharacter(cut, encoding);
     // Streaming holds back a character that is only half sent.
-    return new TextDecoder(this.encoding).decode(bytes.subarray(start), { stream: true });
+    return new TextDecoder(encoding).decode(bytes.subarray(start), { stream: true });
   }
 
-  /** Types to the program, on RXD, once it is listening. Bytes beyond the limit are dropped. */
+  /** Types to the program, on RXD, once it is listening. Throws an `InputError`, and sends none, if too many wait. */
   send(bytes: Uint8Array): void {
-    this.#input = this.#input.concat([...bytes.subarray(0, SERIAL_LIMIT_BYTES - this.#input.length)]);
+    const max = SERIAL_INPUT_BYTES;
+    if (this.#input.length + bytes.length > max) throw serialError("", "too-much-to-send", { max });
+    this.#input = this.#input.concat([...bytes]);
     if (!this.#isSending) this.#sendNext();
   }
 
@@ -61,6 +119,18 @@ export class SerialTerminal {
     this.count = 0;
     this.#input = [];
     this.baud = 0;
+  }
+
+  /** How many bytes from this place in the output belong to a character that began before it. */
+  #restOfCharacter(place: number, encoding: SerialEncoding): number {
+    const log = this.#log;
+    const byteAt = (at: number): number => log[at % log.length] ?? 0;
+    if (encoding === "utf-8") return [0, 1, 2].find((ahead) => byteAt(place + ahead) >> 6 !== 0b10) ?? 3;
+    // GBK's two bytes look alike, but a lower one always ends a character.
+    const oldest = Math.max(0, this.count - log.length);
+    let start = place;
+    while (start > oldest && byteAt(start - 1) >= FIRST_GBK_LEAD) start--;
+    return (place - start) % 2;
   }
 
   #sendNext(): void {

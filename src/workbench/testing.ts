@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { InputError } from "../engine/index.ts";
 import { assemble } from "../hardware/mcs51/testing.ts";
 import { formatHex, parseHex } from "./files/hex.ts";
@@ -86,3 +87,16 @@ export function printing(bytes: Iterable<number>): string {
   const sends = [...bytes].map((byte) => `MOV SBUF,#${byte} | JNB TI,$ | CLR TI`);
   return [SERIAL_SET_UP, ...sends, "SJMP $"].join("\n");
 }
+
+/** The program that `TALLY_MAP` describes, as Keil lays one out. It sets `count` to 600, high byte first. */
+export const TALLY = `
+  LJMP start
+  main: MOV 8,#2 | MOV 9,#0x58 | MOV R7,#5 | LCALL add_up | SETB 0 | MOV 0x0B,R7 | NOP | SJMP $
+  start: MOV SP,#0x20 | LJMP main
+  add_up: MOV A,R7 | MOV 0x0A,A | NOP | RET`;
+
+/** In the exact layout of Keil's BL51, with its line ends. */
+export const TALLY_MAP = readFileSync(new URL("files/samples/tally.M51", import.meta.url), "utf8").replaceAll(
+  "\n",
+  "\r\n",
+);

@@ -94,6 +94,11 @@ describe("a map", () => {
     ["names code beyond the program", keil("C:0012H PUBLIC far")],
     ["names code in a gap", keil("C:0008H PUBLIC between")],
     ["ends too soon, from Keil", keil("CODE 0000H 0002H ABSOLUTE")],
+    ["ends too late", keil("CODE 0000H 0020H ABSOLUTE")],
+    [
+      "has a main that the start-up code never jumps to",
+      keil("CODE 0010H 0002H UNIT ?C_C51STARTUP\nC:0000H PUBLIC main"),
+    ],
     ["ends too soon, from SDCC", "ASxxxx Linker\nCSEG 00000000 00000002 = 2. bytes (REL,CON,CODE)"],
   ])("that %s gets a notice until the right one comes", (_, map) => {
     const bench = new Workbench(program, parseMap(bytesOf(map)));
@@ -121,6 +126,14 @@ describe("a program gone wrong", () => {
     ["loop: NOP | DB 0xA5 | SJMP loop", { kind: "reserved-opcode", address: 1 }],
     ["MOV DPTR,#0x400 | loop: MOVX A,@DPTR | INC DPTR | SJMP loop", { kind: "external-memory", address: 0x400 }],
     ["main: LCALL main", { kind: "stack-overflow" }],
+    ["LCALL leaf | RET | leaf: RET", { kind: "main-returned", address: 3 }],
+    ["MOV SP,#0x20 | LJMP main | main: RET", { kind: "main-returned", address: 6 }],
+    ["MOV IE,#0x90 | SJMP $", { kind: "no-handler", interrupt: 4, name: "ES" }],
+    // As Keil packs it, with a jump of the main program's where a vector would be.
+    [
+      "LJMP start | main: SJMP main | start: SETB EA | SETB EX0 | SJMP main",
+      { kind: "no-handler", interrupt: 0, name: "EX0" },
+    ],
     ["MOV WDT_CONTR,#0x30 | SJMP $", { kind: "watchdog-reset" }],
     ["LJMP far | ORG 0x2000 | far: SJMP far", { kind: "too-large", bytes: 0x2002 }],
   ])("%s runs on, with one notice, until the next is loaded", (source, notice) => {
@@ -128,6 +141,22 @@ describe("a program gone wrong", () => {
     expect(bench.run(300_000)).toBe("elapsed");
     expect(bench.notices).toEqual([notice]);
     bench.load(parseHex(bytesOf(hexOf("SJMP $"))));
+    expect(bench.notices).toEqual([]);
+  });
+
+  test.each([
+    [
+      "a jump to a handler",
+      "ORG 3 | LJMP handler | main: MOV IE,#0x81 | SJMP $ | handler: LCALL leaf | RETI | leaf: RET",
+    ],
+    ["a handler at its vector", "ORG 3 | CPL P1.0 | RETI | main: MOV IE,#0x81 | SJMP $"],
+    ["a handler that only wakes it", "ORG 3 | RETI | ORG 11 | LJMP 3 | main: MOV IE,#0x83 | SJMP $"],
+    ["a handler that never returns", "ORG 3 | LJMP halt | main: MOV IE,#0x81 | SJMP $ | halt: SJMP halt"],
+    ["no handler, while EA is clear", "main: MOV IE,#0x3F | SJMP $"],
+    ["a return to an address that it pushed", "main: MOV A,#0 | PUSH ACC | PUSH ACC | RET"],
+  ])("%s is no news", (_, source) => {
+    const bench = benchOf(`LJMP main | ${source}`);
+    bench.run(1000);
     expect(bench.notices).toEqual([]);
   });
 
@@ -164,7 +193,7 @@ describe("a program gone wrong", () => {
     ["changes pins as fast as it can", "loop: INC P0 | INC P1 | INC P2 | INC P3 | SJMP loop"],
     ["runs off its end", "CPL P1.0"],
     ["calls itself", "main: LCALL main"],
-    ["floods the serial port", "next: MOV SBUF,A | JNB TI,$ | CLR TI | SJMP next"],
+    ["floods the serial port", "MOV SCON,#0x80 | next: MOV SBUF,A | JNB TI,$ | CLR TI | SJMP next"],
   ])("one that %s takes no more memory as it goes on", (_, source) => {
     const bench = benchOf(source);
     bench.serial.send(bytesOf("never read"));

@@ -35,7 +35,7 @@ export interface WorkbenchOptions extends BoardSettings {
 export type Notice =
   | ChipNotice
   | { readonly kind: "too-large"; readonly bytes: number }
-  /** The map names code where the program has none, or ends before the program does. */
+  /** The map is from another build. */
   | { readonly kind: "wrong-map" };
 
 /** The parts that a board has a socket for. */

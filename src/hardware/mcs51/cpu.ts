@@ -20,6 +20,7 @@ export interface DataBus {
 }
 
 const LONGEST_RUN_CYCLES = 2 ** 24;
+const RESET_SP = 7;
 
 function parityOf(byte: number): number {
   return (0x6996 >> ((byte ^ (byte >> 4)) & 0xf)) & 1;
@@ -33,7 +34,12 @@ export class Cpu {
   #deadline = 0;
   /** The highest address that SP has held. */
   deepestStack = 0;
+  /** Where SP stands while the stack is empty: as a reset leaves it, or as the program's start-up code sets it. */
+  stackBase = RESET_SP;
+  #isStackSet = false;
   onReti: () => void = () => {};
+  /** Called before a RET that has no address to return to. */
+  onEmptyReturn: () => void = () => {};
 
   readonly code = new Uint8Array(0x10000).fill(0xff);
   /** Indexed by place. */
@@ -46,13 +52,19 @@ export class Cpu {
     this.xdata = xdata;
     for (let value = 0; value < 0x100; value++) this.memory[CONSTANTS + value] = value;
     this.onRead(SFR.PSW, () => (this.psw & 0xfe) | parityOf(this.a));
-    this.onWrite(SFR.SP, (value) => this.#moveStack(value));
+    this.onWrite(SFR.SP, (value) => {
+      if (!this.#isStackSet && this.memory[SP] === RESET_SP) this.stackBase = value;
+      this.#isStackSet = true;
+      this.#moveStack(value);
+    });
   }
 
   reset(): void {
     this.pc = 0;
     this.memory.fill(0, SFRS, CONSTANTS);
-    this.#moveStack(7);
+    this.stackBase = RESET_SP;
+    this.#isStackSet = false;
+    this.#moveStack(RESET_SP);
   }
 
   /** Machine cycles so far. An instruction's own are counted before it acts, since it acts at the end of its last. */

@@ -36,6 +36,8 @@ const NEVER = Number.POSITIVE_INFINITY;
 export class Interrupts {
   /** The first cycle at which the end of an instruction is followed by a call to a handler. */
   due = NEVER;
+  /** Called with IE's bits for the sources, after each write that leaves EA set. */
+  onEnable: (sources: number) => void = () => {};
   readonly #cpu: Cpu;
   readonly #schedule: Schedule;
   readonly #int0: Pin;
@@ -54,6 +56,7 @@ export class Interrupts {
     for (const address of [SFR.IE, SFR.IP, SFR.IPH]) {
       cpu.onWrite(address, (value) => {
         cpu.setSfr(address, value);
+        if (address === SFR.IE && value & EA) this.onEnable(value & ~EA);
         this.#waitOneInstruction();
       });
     }

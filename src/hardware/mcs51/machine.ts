@@ -237,14 +237,17 @@ export class Mcs51 implements Chip {
   #uartOn(driveReceivePin: Uart["driveReceivePin"]): Uart {
     const { transmitter, receiver } = this.mcu;
     const cyclesPerSecond = (): number => this.#crystalHertz / CLOCKS_PER_CYCLE;
-    transmitter.onByte = (byte) => this.uart.onByte(byte, cyclesPerSecond() / transmitter.clock.bitCycles);
+    const modeNow = (): number => this.mcu.peek(SFR.SCON) >> 6;
+    transmitter.onByte = (byte) => {
+      // Mode 0 feeds a shift register on RXD, and sends no frame that a PC could read.
+      if (modeNow() !== 0) this.uart.onByte(byte, cyclesPerSecond() / transmitter.clock.bitCycles);
+    };
     return {
       onByte: () => {},
       driveReceivePin,
       expectedFrame: () => {
-        const control = this.mcu.peek(SFR.SCON);
-        const [mode, bitMicros] = [control >> 6, (1e6 * receiver.clock.bitCycles) / cyclesPerSecond()];
-        const isListening = control & REN && mode !== 0 && Number.isFinite(bitMicros);
+        const [mode, bitMicros] = [modeNow(), (1e6 * receiver.clock.bitCycles) / cyclesPerSecond()];
+        const isListening = this.mcu.peek(SFR.SCON) & REN && mode !== 0 && Number.isFinite(bitMicros);
         return isListening ? { bits: mode === 1 ? 10 : 11, bitMicros } : undefined;
       },
     };

@@ -1,6 +1,8 @@
 import type { ChipNotice, Program } from "../chip.ts";
 import { RESERVED_OPCODE } from "./opcodes.ts";
+import { BIT_NAMES, SFR } from "./sfr.ts";
 import type { ResetCause, Stc89c52 } from "./stc89c52.ts";
+import { hasHandler, INTERRUPT_COUNT } from "./vectors.ts";
 
 /** From here a push wraps round onto the registers. */
 const RAM_TOP = 0xff;
@@ -10,10 +12,16 @@ export class Notices {
   readonly #mcu: Stc89c52;
   readonly #byKind = new Map<ChipNotice["kind"], ChipNotice>();
   readonly #isFilled = new Uint8Array(0x10000);
+  /** A bit for each interrupt whose handler has been looked for. Programs set EA often. */
+  #inspectedSources = 0;
 
   constructor(mcu: Stc89c52) {
     this.#mcu = mcu;
     mcu.xram.onExternal = (address) => this.#add({ kind: "external-memory", address });
+    mcu.cpu.onEmptyReturn = () => this.#add({ kind: "main-returned", address: (mcu.cpu.pc - 1) & 0xffff });
+    mcu.interrupts.onEnable = (sources) => {
+      if (sources & ~this.#inspectedSources) this.#inspectHandlers(sources);
+    };
   }
 
   get all(): ChipNotice[] {
@@ -22,6 +30,7 @@ export class Notices {
 
   restart({ ranges }: Program): void {
     this.#byKind.clear();
+    this.#inspectedSources = 0;
     this.#isFilled.fill(0);
     for (const { start, end } of ranges) this.#isFilled.fill(1, start, end);
   }
@@ -32,7 +41,9 @@ export class Notices {
 
   /** Reads the mark that the core keeps anyway, so it is called between runs and costs them nothing. */
   inspectStack(): void {
-    if (this.#mcu.cpu.deepestStack === RAM_TOP) this.#add({ kind: "stack-overflow" });
+    // Returns from an empty stack take SP to the top too, the other way round.
+    const isFull = this.#mcu.cpu.deepestStack === RAM_TOP && !this.#byKind.has("main-returned");
+    if (isFull) this.#add({ kind: "stack-overflow" });
   }
 
   /** Sets a stop wherever getting there would be news, which costs the running program nothing. */
@@ -48,6 +59,14 @@ export class Notices {
     const kind = this.#newsAt(address);
     if (kind) this.#add({ kind, address });
     return kind !== undefined;
+  }
+
+  #inspectHandlers(sources: number): void {
+    this.#inspectedSources |= sources;
+    for (let interrupt = 0; interrupt < INTERRUPT_COUNT; interrupt++) {
+      if (!((sources >> interrupt) & 1) || hasHandler(this.#mcu.cpu.code, this.#isFilled, interrupt)) continue;
+      this.#add({ kind: "no-handler", interrupt, name: BIT_NAMES.get(SFR.IE + interrupt) ?? "" });
+    }
   }
 
   #newsAt(address: number): "ran-off" | "reserved-opcode" | undefined {

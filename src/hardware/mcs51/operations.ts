@@ -1,5 +1,5 @@
 import type { Cpu } from "./cpu.ts";
-import { AC, CY, OV } from "./place.ts";
+import { AC, CY, OV, SP } from "./place.ts";
 import { SFR } from "./sfr.ts";
 
 /** What an instruction does. Its operands come in their written order, as places or code addresses. */
@@ -133,7 +133,10 @@ export const BRANCH = {
   jump: (cpu, target) => jumpIf(cpu, true, target),
   jumpIndexed: (cpu) => jumpIf(cpu, true, (dptr(cpu) + cpu.a) & 0xffff),
   call: (cpu, target) => cpu.call(target),
-  ret,
+  ret: (cpu) => {
+    if (cpu.memory[SP] === cpu.stackBase) cpu.onEmptyReturn();
+    ret(cpu);
+  },
   reti: (cpu) => {
     ret(cpu);
     cpu.onReti();

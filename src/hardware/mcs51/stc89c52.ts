@@ -1,7 +1,7 @@
 import { Cpu } from "./cpu.ts";
 import type { Eeprom } from "./eeprom.ts";
 import { Executor } from "./executor.ts";
-import { LATENCY } from "./interrupts.ts";
+import { type Interrupts, LATENCY } from "./interrupts.ts";
 import { connectPeripherals, type Peripherals } from "./peripherals.ts";
 import { directPlace } from "./place.ts";
 import type { Socket } from "./ports.ts";
@@ -31,6 +31,7 @@ export class Stc89c52 {
   /** The 256 bytes of internal RAM, to read or write. */
   readonly ram = this.cpu.memory.subarray(0, 0x100);
   readonly eeprom: Eeprom;
+  readonly interrupts: Interrupts;
   readonly transmitter: Transmitter;
   readonly receiver: Receiver;
   readonly #executor = new Executor(this.cpu);
@@ -45,6 +46,7 @@ export class Stc89c52 {
     this.xram.attach(cpu);
     this.#peripherals = connectPeripherals(cpu, socket, () => this.#requestReset("watchdog"));
     this.eeprom = this.#peripherals.eeprom;
+    this.interrupts = this.#peripherals.interrupts;
     this.transmitter = this.#peripherals.transmitter;
     this.receiver = this.#peripherals.receiver;
     cpu.onWrite(SFR.PCON, (value) => this.#setPower(value));

@@ -1,37 +1,71 @@
 import type { Program, Space } from "../../hardware/chip.ts";
 
+export type ValueType = { readonly bytes: number } & (
+  | {
+      readonly kind: "integer";
+      readonly isSigned: boolean;
+      /** The bits of a bit field. */
+      readonly field?: { readonly first: number; readonly count: number };
+    }
+  | { readonly kind: "float" }
+  | { readonly kind: "pointer" }
+  | { readonly kind: "array"; readonly of: ValueType }
+  | {
+      readonly kind: "struct";
+      readonly members: readonly { readonly name: string; readonly offset: number; readonly type: ValueType }[];
+    }
+);
+
 export interface ProgramSymbol {
   /** As in the C source, without the underscore that compilers put before it. */
   readonly name: string;
   readonly space: Space;
   readonly address: number;
-  /** For a local variable, its function. Locals of different functions share addresses. */
+  /** For a local variable, its function. */
   readonly owner?: string;
+  readonly type?: ValueType;
 }
 
-/** Not the SFRs' bits, from 0x80 up, nor the places that SDCC passes arguments in, such as `delay_PARM_2`. */
-export function isVariable({ name, space, address }: ProgramSymbol): boolean {
-  return (space === "data" || space === "xdata" || (space === "bit" && address < 0x80)) && !/_PARM_\d+$/.test(name);
+export interface Segment {
+  readonly space: Space;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** What a map says besides the names. */
+export interface Layout {
+  /** The address after the last byte of code that the linker placed. */
+  readonly codeEnd?: number | undefined;
+  /** Whether the program placed code of its own, which may lie beyond that. */
+  readonly hasPlacedCode?: boolean;
+  /** Bytes that the program must hold somewhere, such as its start-up code's jump to `main`. */
+  readonly landmark?: readonly number[] | undefined;
+  /** Where the locals of different functions share addresses. */
+  readonly overlays?: readonly Segment[];
+  readonly isBigEndian?: boolean;
+}
+
+export function fullNameOf({ name, owner }: ProgramSymbol): string {
+  return owner ? `${owner}.${name}` : name;
 }
 
 /** The names that a linker gave to a program's addresses. */
 export class Symbols {
   /** In order of address. */
   readonly all: readonly ProgramSymbol[];
-  /** The address after the last byte of code that was linked, if the map says. */
-  readonly codeEnd: number | undefined;
+  readonly layout: Layout;
   readonly #code: readonly ProgramSymbol[];
   readonly #byAddress = new Map<string, ProgramSymbol>();
   readonly #byName = new Map<string, ProgramSymbol>();
 
   /** Where two share a name or an address, the earlier one answers for it. */
-  constructor(symbols: readonly ProgramSymbol[] = [], codeEnd?: number) {
-    this.codeEnd = codeEnd;
+  constructor(symbols: readonly ProgramSymbol[] = [], layout: Layout = {}) {
+    this.layout = layout;
     const distinct = new Map<string, ProgramSymbol>();
     for (const symbol of symbols) {
       const { name, space, address, owner } = symbol;
       const place = `${space} ${address} ${owner ?? ""}`;
-      const fullName = owner ? `${owner}.${name}` : name;
+      const fullName = fullNameOf(symbol);
       distinct.set(`${place} ${name}`, symbol);
       if (!this.#byAddress.has(place)) this.#byAddress.set(place, symbol);
       if (!this.#byName.has(fullName)) this.#byName.set(fullName, symbol);
@@ -40,11 +74,27 @@ export class Symbols {
     this.#code = this.all.filter((symbol) => this.#byAddress.get(`code ${symbol.address} `) === symbol);
   }
 
-  /** False if they name code where this program has none, or end before it does. */
-  fit({ ranges }: Program): boolean {
+  /** With better-known variables, which take the place of those at the same addresses. */
+  with(variables: readonly ProgramSymbol[]): Symbols {
+    const taken = new Set(variables.map(({ space, address }) => `${space} ${address}`));
+    const others = this.all.filter(({ space, address }) => !taken.has(`${space} ${address}`));
+    return new Symbols([...variables, ...others], this.layout);
+  }
+
+  /** Whether they can be from the same build as this program. */
+  fit({ image, ranges }: Program): boolean {
+    const { codeEnd, hasPlacedCode, landmark = [] } = this.layout;
     const isFilled = (address: number): boolean => ranges.some(({ start, end }) => address >= start && address < end);
-    const isShort = this.codeEnd !== undefined && this.codeEnd < (ranges.at(-1)?.end ?? 0);
-    return !isShort && this.all.every(({ space, address }) => space !== "code" || isFilled(address));
+    return (
+      (codeEnd === undefined || (hasPlacedCode ? isFilled(codeEnd - 1) : codeEnd === ranges.at(-1)?.end)) &&
+      image.some((_, start) => landmark.every((byte, index) => image[start + index] === byte)) &&
+      this.all.every(({ space, address }) => space !== "code" || isFilled(address))
+    );
+  }
+
+  isOverlaid({ owner, space, address }: ProgramSymbol): boolean {
+    const holdsIt = (each: Segment): boolean => each.space === space && address >= each.start && address < each.end;
+    return owner !== undefined && (this.layout.overlays ?? []).some(holdsIt);
   }
 
   /** A local goes by `function.name`. */

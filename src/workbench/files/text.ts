@@ -23,6 +23,9 @@ const CAUSES = {
   "after-end": () => "there is more after the end record; load one program at a time",
   overlap: () => "two records fill the same address",
   "not-a-map": () => "is neither a Keil .M51 file (from BL51) nor an SDCC .map file",
+  "map-cut-off": () => "is a map that is cut off before its end; build the program again",
+  "not-types": () => "is not a .cdb file from SDCC",
+  "stale-types": () => "is not from the same build as the map; build again with --debug",
 };
 
 declare module "../../engine/input-error.ts" {

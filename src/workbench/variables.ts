@@ -1,0 +1,91 @@
+// A program's variables, read whole from a chip's memory.
+import { type Chip, hex } from "../hardware/chip.ts";
+import { fullNameOf, type ProgramSymbol, type Symbols, type ValueType } from "./files/symbols.ts";
+
+/** A string is a pointer in hex, or a number that JSON cannot hold. Null lies outside the chip's memory. */
+export type Value = number | string | null | readonly Value[] | { readonly [member: string]: Value };
+
+export interface Variable extends ProgramSymbol {
+  /** No other has it: a function's own goes by `function.name`, and namesakes have `@` and their address added. */
+  readonly label: string;
+  /** It shares its address with other functions' locals, so it means something only while its own runs. */
+  readonly isOverlaid: boolean;
+}
+
+function integer(bytes: number, isSigned: boolean): ValueType {
+  return { kind: "integer", bytes, isSigned };
+}
+
+/** What the user may choose where no file gives a variable's type. */
+export const CHOSEN_TYPES = {
+  uint8: integer(1, false),
+  int8: integer(1, true),
+  uint16: integer(2, false),
+  int16: integer(2, true),
+  uint32: integer(4, false),
+  int32: integer(4, true),
+  float: { kind: "float", bytes: 4 },
+} as const satisfies Record<string, ValueType>;
+
+export type TypeName = keyof typeof CHOSEN_TYPES;
+
+/** The places that SDCC passes arguments in, such as `delay_PARM_2`, and those that it spills registers to. */
+const COMPILERS_OWN = /_PARM_\d+$|^sloc\d+$/;
+const FLOAT_DIGITS = 7;
+const SHOWN_ELEMENTS = 32;
+
+/** In order of address. The bits from 0x80 up belong to SFRs. */
+export function variablesOf(symbols: Symbols): Variable[] {
+  const all = symbols.all.filter(
+    ({ name, space, address }) =>
+      (space === "data" || space === "xdata" || (space === "bit" && address < 0x80)) && !COMPILERS_OWN.test(name),
+  );
+  const counts = new Map<string, number>();
+  for (const name of all.map(fullNameOf)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return all.map((symbol) => {
+    const name = fullNameOf(symbol);
+    const label = counts.get(name) === 1 ? name : `${name}@${hex(symbol.address, 2)}`;
+    return { ...symbol, label, isOverlaid: symbols.isOverlaid(symbol) };
+  });
+}
+
+export function readValue(chip: Chip, symbols: Symbols, { space, address }: ProgramSymbol, whole: ValueType): Value {
+  const read = (at: number, type: ValueType): Value => {
+    if (type.kind === "array") {
+      const { of } = type;
+      return Array.from({ length: type.bytes / of.bytes }, (_, index) => read(at + index * of.bytes, of));
+    }
+    if (type.kind === "struct") {
+      return Object.fromEntries(type.members.map((member) => [member.name, read(at + member.offset, member.type)]));
+    }
+    let bits = 0n;
+    for (let index = 0; index < type.bytes; index++) {
+      const byte = chip.read(space, at + (symbols.layout.isBigEndian ? index : type.bytes - 1 - index));
+      if (byte === undefined) return null;
+      bits = (bits << 8n) | BigInt(byte);
+    }
+    if (type.kind === "pointer") return hex(Number(bits), 2 * type.bytes);
+    if (type.kind === "float") {
+      const [float = 0] = new Float32Array(Uint32Array.of(Number(bits)).buffer);
+      return Number.isFinite(float) ? Number(float.toPrecision(FLOAT_DIGITS)) : String(float);
+    }
+    const { first, count } = type.field ?? { first: 0, count: 8 * type.bytes };
+    const value = (type.isSigned ? BigInt.asIntN : BigInt.asUintN)(count, bits >> BigInt(first));
+    return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+  };
+  return read(address, space === "bit" ? CHOSEN_TYPES.uint8 : whole);
+}
+
+function formatInner(value: Value): string {
+  if (value === null || typeof value !== "object") return String(value ?? "?");
+  const items = Array.isArray(value)
+    ? [...value.slice(0, SHOWN_ELEMENTS).map(formatInner), ...(value.length > SHOWN_ELEMENTS ? ["…"] : [])]
+    : Object.entries(value).map(([name, member]) => `.${name} = ${formatInner(member)}`);
+  return `{${items.join(", ")}}`;
+}
+
+/** As C would initialise it. A lone integer is given in hex too, where that reads differently. */
+export function formatValue(value: Value, type: ValueType): string {
+  const hasHex = type.kind === "integer" && typeof value === "number" && value > 9;
+  return hasHex ? `${value} (${hex(value, 2 * type.bytes)})` : formatInner(value);
+}
