@@ -1,8 +1,18 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { assemble } from "../../src/hardware/mcs51/testing.ts";
-import { ARROW_PICTURE, hexOf, prechinScan, printing, qxScan } from "../../src/workbench/testing.ts";
+import {
+  ARROW_PICTURE,
+  ECHO,
+  hexOf,
+  prechinScan,
+  printing,
+  qxScan,
+  TALLY,
+  TALLY_MAP,
+} from "../../src/workbench/testing.ts";
 import { audit } from "./support/audit.ts";
 import { chunks, grid, surface } from "./support/pixels.ts";
 import { DIST } from "./support/server.ts";
@@ -30,8 +40,15 @@ function save(name, content) {
 
 /** Saves files, and drags them in as a file manager would. */
 async function drop(app, files) {
+  await dropPaths(
+    app,
+    Object.entries(files).map((file) => save(...file)),
+  );
+}
+
+async function dropPaths(app, files) {
   const session = await app.page.context().newCDPSession(app.page);
-  const data = { items: [], files: Object.entries(files).map((file) => save(...file)), dragOperationsMask: 1 };
+  const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
   }
@@ -237,7 +254,7 @@ test("the trace and the shift registers show the pins, and the trace saves", asy
   expect(`${readFileSync((await app.download("Save a picture")).path).subarray(1, 4)}`).toBe("PNG");
 });
 
-test("serial output stays text, both ways, and a flood stays bounded", async ({ app, page }) => {
+test("serial output stays text, both ways, and a flood is saved whole", async ({ app, page }) => {
   await app.open("workbench");
   await load(app, "echo", `${SERIAL_SET_UP} | next: JNB RI,$ | CLR RI | MOV A,SBUF | MOV SBUF,A | SJMP next`);
   await tab(app, "Serial");
@@ -250,7 +267,9 @@ test("serial output stays text, both ways, and a flood stays bounded", async ({ 
   await load(app, "flood", "MOV SCON,#0x80 | next: MOV SBUF,#0x41 | JNB TI,$ | CLR TI | SJMP next");
   await app.ticks(400);
   await expect(page.locator(".serial-output")).toHaveText("A".repeat(4096));
-  expect((await app.download("Save")).text).toHaveLength(65_536);
+  const count = Number(/([\d,]+) bytes sent/.exec(await page.locator(".serial-panel").innerText())[1].replace(",", ""));
+  expect(count).toBeGreaterThan(65_536);
+  expect((await app.download("Save")).text.length).toBeGreaterThanOrEqual(count);
 });
 
 test("a bad file is refused as what it is, and the program runs on", async ({ app, page }) => {
@@ -280,10 +299,89 @@ test("a bad file is refused as what it is, and the program runs on", async ({ ap
     /empty flash at 0x2101/,
   ]);
   await expect(page.locator(".notices")).toBeEmpty();
+});
 
-  await load(app, "counter", COUNTER);
-  await drop(app, { "other.M51": mapOf(qxScan(5)) });
-  await expect(page.locator(".bench-warnings p")).toHaveText([/map does not fit this program/]);
+test("a map that is another program's, or cut off, changes nothing", async ({ app, page }) => {
+  await app.open("workbench");
+  await drop(app, { "tally.hex": hexOf(TALLY), "tally.M51": TALLY_MAP });
+  await tab(app, "Code");
+  await page.getByLabel("Function or address").fill("add_up");
+  await app.press("Enter");
+  await page.locator(".listing [data-focus] button").click();
+  for (const [files, cause] of [
+    [{ "other.M51": mapOf(qxScan(5)) }, "other.M51 was not opened, and nothing changed: it is the map of another"],
+    [{ "cut.M51": TALLY_MAP.slice(0, -400) }, "cut.M51 was not opened, and nothing changed: it is a map that is cut"],
+    [{ "counter.hex": hexOf(COUNTER), "counter.M51": TALLY_MAP }, "counter.M51 was not opened"],
+    [{ "notes.cdb": "notes" }, "it is not a .cdb file"],
+  ]) {
+    await drop(app, files);
+    await expect(page.locator(".notices")).toContainText(cause);
+  }
+  await expect(page.locator(".program")).toHaveText("tally.hex32 bytes. Names from tally.M51");
+  await app.button("Reset").click();
+  await app.ticks(2);
+  await expect(page.locator(".clock")).toContainText("add_up");
+
+  await tab(app, "Memory");
+  await choose(app, "Type of count", "uint16");
+  await expect(page.getByRole("row", { name: /^count/ })).toContainText("600 (0x0258)");
+});
+
+test("of a .hex and an .ihx the newer runs, with the types of its .cdb", async ({ app, page }) => {
+  const stale = save("variables.hex", hexOf(COUNTER));
+  utimesSync(stale, 0, 0);
+  const source = fileURLToPath(new URL("../../src/cli/samples/variables.c", import.meta.url));
+  execFileSync("sdcc", ["--debug", source], { cwd: dirname(stale), stdio: "pipe" });
+  const all = readdirSync(dirname(stale)).map((name) => join(dirname(stale), name));
+  await app.open("workbench");
+  await dropPaths(app, all);
+  await expect(page.locator(".program b")).toHaveText("variables.ihx");
+  await tab(app, "Memory");
+  await app.ticks(24);
+  await expect(page.getByRole("row", { name: /^(count|change|tally.calls|placed) / })).toContainText([
+    "600",
+    "-1",
+    "1",
+    "34 (0x22)",
+  ]);
+
+  save("variables.hex", hexOf(COUNTER));
+  await app.button("Reload").click();
+  await expect(page.locator(".program b")).toHaveText("variables.hex");
+  await expect(page.locator(".notices")).toContainText("The program runs without variables.map");
+});
+
+test("a key works after a click on a panel, and a tap outlasts a debounce at any speed", async ({ app, page }) => {
+  await app.open("workbench");
+  const wait = "MOV R6,#20 | wait: DJNZ R7,$ | DJNZ R6,wait";
+  await load(app, "debounce", `main: JB P3.0,$ | ${wait} | JB P3.0,main | INC 0x30 | JNB P3.0,$ | SJMP main`, true);
+  await choose(app, "Speed", "100× slower");
+  await tab(app, "Memory");
+  await page.getByRole("heading", { name: "Variables" }).click();
+  await page.keyboard.press("ArrowLeft");
+  await app.ticks(100);
+  await expect(
+    page
+      .getByRole("row", { name: /^total/ })
+      .getByRole("cell")
+      .last(),
+  ).toHaveText("1");
+  await expect(app.button("S2")).toHaveAttribute("data-down");
+});
+
+test("typed text follows the encoding, and a refused entry does not block the next", async ({ app, page }) => {
+  await app.open("workbench");
+  await load(app, "echo", ECHO);
+  await tab(app, "Serial");
+  await choose(app, "Show as", "HEX");
+  const input = page.getByLabel("Text to send");
+  await input.fill("你好");
+  await app.button("Send").click();
+  await expect(input).toHaveJSProperty("validationMessage", "Not sent: it must be bytes in hex, such as 55 AA.");
+  await choose(app, "Show as", "GBK");
+  await app.button("Send").click();
+  await app.ticks(24);
+  await expect(page.locator(".serial-output")).toHaveText("你好");
 });
 
 test("a scan too slow to judge gets no all-clear", async ({ app, page }) => {
@@ -328,6 +426,21 @@ test("it is part of bitfall.html", async ({ app }) => {
 
 test.describe("on a phone, in Chinese", () => {
   test.use({ ...PHONE, locale: "zh-CN" });
+
+  test("every key is at least 44 px each way, and works", async ({ app, page }) => {
+    await app.open("workbench");
+    await page.getByRole("combobox", { name: "开发板" }).selectOption({ index: 1 });
+    const keys = await page.getByRole("button", { name: /^[KS]\d+$/ }).all();
+    expect(keys).toHaveLength(20);
+    for (const key of keys) {
+      const { width, height } = await key.boundingBox();
+      expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+    }
+    await keys[0].tap();
+    await expect(keys[0]).toHaveAttribute("data-down");
+    await app.ticks(6);
+    await expect(keys[0]).not.toHaveAttribute("data-down");
+  });
 
   test("no instrument is wider than the screen, or has a serious fault of access", async ({ app, page }) => {
     await app.open("workbench");

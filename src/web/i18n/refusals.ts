@@ -105,6 +105,14 @@ const CHINESE: Causes = {
   "after-end": () => "结束记录之后还有内容，一次只能加载一个程序",
   overlap: () => "两条记录写入了同一地址",
   "not-a-map": () => "既不是 Keil 的 .M51 文件（BL51），也不是 SDCC 的 .map 文件",
+  "map-cut-off": () => "映射文件不完整，缺少结尾，请重新编译",
+  "not-types": () => "这不是 SDCC 的 .cdb 文件",
+  "stale-types": () => "它和映射文件不是同一次编译生成的，请加上 --debug 重新编译",
+
+  // The serial port
+  "not-hex-bytes": () => "必须是十六进制字节，例如 55 AA",
+  "not-in-gbk": ({ character }) => `GBK 中没有“${character}”`,
+  "too-much-to-send": ({ max }) => `等待发送的数据最多 ${max} 字节`,
 };
 
 function placeInChinese(place: Place): string {

@@ -8,13 +8,7 @@ import { SETTLE_TICKS } from "../../programs/program.ts";
 export class KeyPresser {
   readonly #changes: { readonly key: Key; readonly isClosed: boolean }[] = [];
   readonly #changedAt = new Map<Key, number>();
-  readonly #leastTicks: number;
   #ticks = 0;
-
-  /** `leastTicks` is the shortest time for which a key stays down, or up. */
-  constructor(leastTicks = SETTLE_TICKS) {
-    this.#leastTicks = leastTicks;
-  }
 
   set(key: Key, isClosed: boolean): void {
     this.#changes.push({ key, isClosed });
@@ -25,7 +19,7 @@ export class KeyPresser {
     this.#ticks++;
     for (let change = this.#changes[0]; change; change = this.#changes[0]) {
       const { key, isClosed } = change;
-      if (this.#ticks - (this.#changedAt.get(key) ?? -Infinity) < this.#leastTicks) return;
+      if (this.#ticks - (this.#changedAt.get(key) ?? -Infinity) < SETTLE_TICKS) return;
       this.#changes.shift();
       this.#changedAt.set(key, this.#ticks);
       key.setClosed(isClosed);

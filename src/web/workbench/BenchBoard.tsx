@@ -2,16 +2,13 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { megahertz } from "../../hardware/board.ts";
-import type { Drawing, Graphic, KeyPlace, Rect } from "../../hardware/drawing.ts";
+import type { Drawing, Graphic, Rect } from "../../hardware/drawing.ts";
 import { type PartName, PLUG_INS, type PlugInName, plugInsFor, type Workbench } from "../../workbench/index.ts";
-import { HoldButton } from "../input/HoldButton.tsx";
-import { labelOf } from "../input/keyboard.ts";
 import { at, Pcb } from "../pcb/Pcb.tsx";
 import { Canvas } from "../ui/Canvas.tsx";
-import { Icon, type IconName } from "../ui/Icon.tsx";
+import { DrawnKeys, KeyPad } from "./BoardKeys.tsx";
 import { bench } from "./bench.ts";
 import { displayOf } from "./displays.ts";
-import { heldCodes, setKey } from "./keys.ts";
 import { words } from "./words/index.ts";
 
 /** The workbench, for a component that should render again when its board or its parts change. */
@@ -60,22 +57,6 @@ function withSockets({ board: { drawing, sockets = {} } }: Workbench): Drawing {
   return { ...drawing, graphics: [...drawing.graphics, ...graphics] };
 }
 
-function BenchKey({ place }: { place: KeyPlace }): JSX.Element {
-  const { name, code } = place;
-  const arrow = /^Arrow(.*)/.exec(code)?.[1]?.toLowerCase() as IconName | undefined;
-  return (
-    <HoldButton
-      class="tact"
-      style={at(place)}
-      label={name}
-      isLit={heldCodes.value.includes(code)}
-      onChange={(isDown) => setKey(code, isDown)}
-    >
-      <span>{arrow ? <Icon name={arrow} /> : labelOf({ code })}</span>
-    </HoldButton>
-  );
-}
-
 function Board({ scale }: { scale: number }): JSX.Element {
   const workbench = readBoard();
   const { board, chip, parts } = workbench;
@@ -110,9 +91,7 @@ function Board({ scale }: { scale: number }): JSX.Element {
             )
           );
         })}
-        {board.drawing.keys.map((place) => (
-          <BenchKey key={`${board.name} ${place.name}`} place={place} />
-        ))}
+        <DrawnKeys board={board} />
       </Pcb>
     </div>
   );
@@ -133,8 +112,11 @@ export function BenchBoard(): JSX.Element {
   const { width, height } = boundsOf(readBoard());
   const scale = Math.min(size.value.width / width, size.value.height / height);
   return (
-    <div class="bench-board" ref={element} style={`--shape:${width / height}`}>
-      {scale > 0 && <Board scale={scale} />}
+    <div class="board-and-keys">
+      <div class="bench-board" ref={element} style={`--shape:${width / height}`}>
+        {scale > 0 && <Board scale={scale} />}
+      </div>
+      <KeyPad board={bench.workbench.board} />
     </div>
   );
 }

@@ -62,7 +62,7 @@ function GoTo({ onGo }: { onGo(address: number): void }): JSX.Element {
     else onGo(address);
   };
   return (
-    <form class="row" onSubmit={onSubmit}>
+    <form class="row" noValidate onSubmit={onSubmit}>
       <input
         type="text"
         ref={field}

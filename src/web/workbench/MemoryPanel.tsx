@@ -2,7 +2,14 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Memory } from "../../hardware/chip.ts";
-import { isVariable, type ProgramSymbol } from "../../workbench/index.ts";
+import {
+  CHOSEN_TYPES,
+  formatValue,
+  readValue,
+  type TypeName,
+  type Variable,
+  variablesOf,
+} from "../../workbench/index.ts";
 import { hex } from "../explain/Sheet.tsx";
 import { readInstruments } from "./bench.ts";
 import { Choice } from "./fields.tsx";
@@ -53,29 +60,49 @@ function Dump({ memory }: { memory: Memory }): JSX.Element {
   );
 }
 
-function Variable({ symbol, value }: { symbol: ProgramSymbol; value: number | undefined }): JSX.Element {
-  const { owner, name, space, address } = symbol;
+/** The types that the user chose, by the variables' labels, so that they outlast a rebuild. */
+const chosenTypes = signal<ReadonlyMap<string, TypeName>>(new Map());
+
+function VariableRow({ variable }: { variable: Variable }): JSX.Element {
+  const { chip, symbols } = readInstruments();
+  const { label, space, address } = variable;
+  const typeName = chosenTypes.value.get(label) ?? "uint8";
+  const type = variable.type ?? CHOSEN_TYPES[typeName];
   return (
     <tr>
-      <th scope="row">{owner ? `${owner}.${name}` : name}</th>
+      <th scope="row">{label}</th>
       <td>{`${SPACE_LETTERS[space]}:${hex(address, 2)}`}</td>
-      <td>{value !== undefined && (space === "bit" ? value : `${hex(value, 2)} (${value})`)}</td>
+      <td>
+        {!variable.type && space !== "bit" && (
+          <Choice
+            label={words.value.memory.typeOf(label)}
+            hidesLabel
+            values={Object.keys(CHOSEN_TYPES) as TypeName[]}
+            value={typeName}
+            nameOf={(name) => name}
+            onChoose={(name) => {
+              chosenTypes.value = new Map(chosenTypes.value).set(label, name);
+            }}
+          />
+        )}
+      </td>
+      <td>{formatValue(readValue(chip, symbols, variable, type), type)}</td>
     </tr>
   );
 }
 
 function Variables(): JSX.Element {
   const text = words.value.memory;
-  const { symbols, chip } = readInstruments();
-  const variables = symbols.all.filter(isVariable);
+  const variables = variablesOf(readInstruments().symbols);
   return (
     <>
       <h2>{text.variables}</h2>
-      <p>{variables.length > 0 ? text.firstByte : text.noMap}</p>
+      {variables.length === 0 && <p>{text.noMap}</p>}
+      {variables.some(({ type }) => !type) && <p>{text.noTypes}</p>}
       {variables.length > 0 && (
         <table class="variables" aria-label={text.variables}>
-          {variables.map((symbol, index) => (
-            <Variable key={index} symbol={symbol} value={chip.read(symbol.space, symbol.address)} />
+          {variables.map((variable, index) => (
+            <VariableRow key={index} variable={variable} />
           ))}
         </table>
       )}

@@ -43,11 +43,6 @@ function keepTime(): () => void {
   return () => clearInterval(timer);
 }
 
-/** After a click on a tab or a box, the arrows should still work the board. */
-function giveFocusBack({ detail, target }: MouseEvent): void {
-  if (detail > 0 && target instanceof HTMLInputElement && target.type !== "text") target.blur();
-}
-
 function Instruments(): JSX.Element {
   const text = words.value;
   const [name, Panel] = PANELS[chosen.value] ?? PANELS[0];
@@ -66,9 +61,7 @@ export function WorkbenchView(): JSX.Element {
   useLayoutEffect(() => {
     const stopTime = keepTime();
     const stopKeys = listenToBenchKeys();
-    addEventListener("click", giveFocusBack);
     return () => {
-      removeEventListener("click", giveFocusBack);
       stopKeys();
       stopTime();
     };

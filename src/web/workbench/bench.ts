@@ -3,22 +3,33 @@ import { FIRMWARE, firmwareFor } from "../../catalog/catalog.ts";
 import { TICKS_PER_SECOND } from "../../engine/index.ts";
 import type { Program } from "../../hardware/chip.ts";
 import { type DisplayReport, type Symbols, Workbench } from "../../workbench/index.ts";
-import { KeyPresser } from "../pcb/key-presser.ts";
 import { buzz } from "../ui/sound.ts";
 import { type Display, displayOf } from "./displays.ts";
+import { KeyHolder } from "./key-holder.ts";
 import { DEFAULT_OPTIONS, type Options, optionsSlot, settingsOf } from "./options.ts";
+
+/** A map, and the name of its file. */
+export interface Names {
+  readonly name: string;
+  readonly symbols: Symbols;
+}
 
 /** A program, and the names of the files that it came from. */
 export interface Build {
   readonly name: string;
   readonly program: Program;
-  readonly map?: { readonly name: string; readonly symbols: Symbols } | undefined;
+  readonly map?: Names | undefined;
+}
+
+/** What the files of one build have in common. */
+export function stemOf(fileName = ""): string {
+  return fileName.replace(/\.[^.]*$/, "").toLowerCase();
 }
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 const EXPOSURES_PER_TICK = 4;
-/** A quick finger's press, which outlasts the delay that programs debounce with. */
-const LEAST_PRESS_TICKS = 4;
+/** From this slowdown on, the shortest press of a key takes over a minute. */
+const CRAWLING_SLOWDOWN = 1000;
 /** The instruments are read three times a second: no one could read them faster. */
 const READING_TICKS = 20;
 const CHECK_MICROS = 1e6;
@@ -50,7 +61,7 @@ class Bench {
   readonly readings = signal(0);
   /** Counts up whenever the chip comes to a stop or starts afresh, which is when the listing should go to it. */
   readonly stops = signal(0);
-  readonly presser = new KeyPresser(LEAST_PRESS_TICKS);
+  readonly keys = new KeyHolder();
   workbench = this.#assemble();
   #ticks = 0;
   #checkedMicros = 0;
@@ -61,7 +72,7 @@ class Bench {
 
   /** Flashes a program. Breakpoints are kept for a new build of the same file. */
   load(build: Build | undefined): void {
-    if (build?.name !== this.build.peek()?.name) this.workbench.breakpoints.clear();
+    if (stemOf(build?.name) !== stemOf(this.build.peek()?.name)) this.workbench.breakpoints.clear();
     const { program, map } = build ?? ownFirmware(this.options.peek());
     this.workbench.load(program, map?.symbols);
     batch(() => {
@@ -71,7 +82,7 @@ class Bench {
   }
 
   /** Gives names to the program that is running, and leaves it running. */
-  name(build: Build, map: NonNullable<Build["map"]>): void {
+  name(build: Build, map: Names): void {
     this.workbench.symbols = map.symbols;
     this.build.value = { ...build, map };
     this.#publish(true);
@@ -85,10 +96,19 @@ class Bench {
     batch(() => {
       this.options.value = after;
       const moves = needsImage || after.board !== before.board;
-      if (moves) this.workbench = this.#assemble(this.workbench);
+      if (moves) {
+        this.workbench = this.#assemble(this.workbench);
+        this.keys.clear();
+      }
       if (moves || this.workbench.configure(settingsOf(after))) this.#restarted();
     });
     optionsSlot.write(after);
+  }
+
+  setKey(name: string, isDown: boolean): void {
+    const { circuit, micros, isPaused } = this.workbench;
+    const key = circuit.keys[name];
+    if (key) this.keys.set(key, isDown, micros, isPaused || this.slowdown.peek() >= CRAWLING_SLOWDOWN);
   }
 
   togglePause(): void {
@@ -98,6 +118,7 @@ class Bench {
 
   step(): void {
     this.workbench.step();
+    this.keys.advance(this.workbench.micros);
     this.#stopped();
   }
 
@@ -114,7 +135,6 @@ class Bench {
 
   tick(): void {
     const { workbench } = this;
-    this.presser.tick();
     if (!workbench.isPaused) this.#run();
     const hertz = workbench.circuit.buzzer?.hertz ?? 0;
     buzz(hertz > 0 && !workbench.isPaused && this.slowdown.peek() === 1, hertz);
@@ -126,6 +146,7 @@ class Bench {
     const slowdown = this.slowdown.peek();
     for (let exposure = 0; exposure < EXPOSURES_PER_TICK; exposure++) {
       const before = workbench.micros;
+      this.keys.advance(before);
       if (workbench.run((1000 * ms) / slowdown) === "breakpoint") {
         this.#stopped();
         return;

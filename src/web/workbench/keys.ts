@@ -1,4 +1,3 @@
-import { signal } from "@preact/signals";
 import { learnLabel } from "../input/keyboard.ts";
 import { dialog } from "../ui/route.ts";
 import { bench } from "./bench.ts";
@@ -6,49 +5,54 @@ import { bench } from "./bench.ts";
 export const PAUSE_CODE = "KeyP";
 export const STEP_CODE = "KeyN";
 
-/** The codes of the keyboard's keys that are holding a board's key down. */
-export const heldCodes = signal<readonly string[]>([]);
-
-/** Moves the board's key that this key of the computer's stands for. Returns whether there is one. */
-export function setKey(code: string, isDown: boolean): boolean {
-  const { board, circuit } = bench.workbench;
-  const key = circuit.keys[board.drawing.keys.find((place) => place.code === code)?.name ?? ""];
-  if (key) bench.presser.set(key, isDown);
-  return key !== undefined;
-}
-
-/** A field keeps every key. Tabs, sliders and whatever scrolls keep the arrows, if the keyboard put the focus there. */
-function isForBoard({ target, code, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
-  if (dialog.peek() || ctrlKey || altKey || metaKey) return false;
+/** A field keeps every key. Lists keep them too, and tabs, sliders and panels the arrows, unless a click chose them. */
+function isForBoard({ target, code, ctrlKey, altKey, metaKey }: KeyboardEvent, clicked: Element | null): boolean {
   const element = target as Element;
-  if (element.matches("select, input[type=text]")) return false;
-  return !(code.startsWith("Arrow") && element.matches("input, [tabindex]"));
+  if (dialog.peek() || ctrlKey || altKey || metaKey || element.matches("input[type=text]")) return false;
+  return element === clicked || !element.matches(code.startsWith("Arrow") ? "select, input, [tabindex]" : "select");
 }
 
 /** Lets the keyboard work the board's keys and the debugger, until the returned function is called. */
 export function listenToBenchKeys(): () => void {
   const listening = new AbortController();
   const { signal } = listening;
+  /** The board's keys that are held down, by the codes of the computer's. */
+  const held = new Map<string, string>();
+  /** What has the focus, if a pointer put it there. */
+  let clicked: Element | null = null;
   const release = (code: string): void => {
-    if (!heldCodes.value.includes(code)) return;
-    heldCodes.value = heldCodes.value.filter((held) => held !== code);
-    setKey(code, false);
+    bench.setKey(held.get(code) ?? "", false);
+    held.delete(code);
   };
-  const releaseAll = (): void => heldCodes.value.forEach(release);
+  const releaseAll = (): void => [...held.keys()].forEach(release);
   const onKeyDown = (event: KeyboardEvent): void => {
     const { code, repeat } = event;
     learnLabel(event);
     // macOS sends no key-up for a key let go while Command is down.
     if (event.metaKey) releaseAll();
-    if (!isForBoard(event)) return;
+    if (!isForBoard(event, clicked)) return;
+    const place = bench.workbench.board.drawing.keys.find((each) => each.code === code);
+    if (place || code === STEP_CODE || code === PAUSE_CODE) event.preventDefault();
     if (code === STEP_CODE) bench.step();
-    if (code === PAUSE_CODE && !repeat) bench.togglePause();
-    if (!repeat && setKey(code, true)) heldCodes.value = [...heldCodes.value, code];
-    if (heldCodes.value.includes(code)) event.preventDefault();
+    if (repeat) return;
+    if (code === PAUSE_CODE) bench.togglePause();
+    if (!place) return;
+    held.set(code, place.name);
+    bench.setKey(place.name, true);
+  };
+  // A scroll bar gives no click, and a label moves the focus only after the pointer is up.
+  const onPointer = ({ type, detail }: MouseEvent): void => {
+    if (type === "pointerup" || detail > 0) clicked = document.activeElement;
+  };
+  const onFocusOut = (): void => {
+    clicked = null;
   };
   addEventListener("keydown", onKeyDown, { signal });
   addEventListener("keyup", ({ code }) => release(code), { signal });
   addEventListener("blur", releaseAll, { signal });
+  addEventListener("pointerup", onPointer, { signal });
+  addEventListener("click", onPointer, { signal });
+  addEventListener("focusout", onFocusOut, { signal });
   return () => {
     listening.abort();
     releaseAll();

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import { fileOpen } from "browser-fs-access";
 import { InputError } from "../../engine/index.ts";
+import type { Program } from "../../hardware/chip.ts";
 import { MAX_FILE_BYTES } from "../../workbench/index.ts";
 import { t } from "../i18n/index.ts";
 import { notify } from "../ui/message.ts";
-import { type Build, bench } from "./bench.ts";
+import { bench, type Names, stemOf } from "./bench.ts";
 import { words } from "./words/index.ts";
 
 /** A file, and in Chromium a way to read it again after it has been rebuilt. */
@@ -13,125 +14,159 @@ export interface Picked {
   readonly handle?: FileSystemFileHandle | undefined;
 }
 
-const MAP = /\.(m51|map)$/i;
-/** In order of preference: SDCC's .ihx and the .hex packed from it are one program. */
-const PROGRAMS = [/\.hex$/i, /\.ihx$/i];
-
-/** The files that the running program came from. */
-const sources = signal<{ readonly program?: Picked | undefined; readonly map?: Picked | undefined }>({});
-
-/** A map that came before its program. */
-let earlyMap: Picked | undefined;
-
-/** A refusal that has been put on show. */
-class Refused extends Error {}
-
-function refuse(name: string, cause: () => string): never {
-  notify((text) => text.notices.refused(name, cause()));
-  throw new Refused();
+interface Sources {
+  /** SDCC's .ihx and the .hex packed from it are one program, and either may be the newer. */
+  readonly programs: readonly Picked[];
+  readonly map?: Picked | undefined;
+  readonly types?: Picked | undefined;
 }
 
-async function read<Content>({ file, handle }: Picked, parse: (bytes: Uint8Array) => Content): Promise<Content> {
-  if (handle && handle.kind !== "file") refuse(file.name, () => words.value.folder);
+const [HEX, IHX, MAP, TYPES] = [/\.hex$/i, /\.ihx$/i, /\.(m51|map)$/i, /\.cdb$/i];
+
+/** The files that the running program came from. Until there is one, those that came before it. */
+const sources = signal<Sources>({ programs: [] });
+
+class Refusal extends Error {
+  readonly fileName: string;
+  readonly why: () => string;
+
+  constructor(fileName: string, why: () => string) {
+    super();
+    this.fileName = fileName;
+    this.why = why;
+  }
+}
+
+function refuse({ file }: Picked, why: () => string): never {
+  throw new Refusal(file.name, why);
+}
+
+/** For a file that the program can run without: a refusal is put on show, and the work goes on. */
+function leaveOut(error: unknown): undefined {
+  if (!(error instanceof Refusal)) throw error;
+  notify(() => words.value.leftOut(error.fileName, error.why()));
+}
+
+async function read<Content>(picked: Picked, parse: (bytes: Uint8Array) => Content): Promise<Content> {
+  if (picked.handle && picked.handle.kind !== "file") refuse(picked, () => words.value.folder);
   // One byte past the limit is enough to refuse a file of any size.
-  const bytes = await file
+  const bytes = await picked.file
     .slice(0, MAX_FILE_BYTES + 1)
     .arrayBuffer()
-    .catch(() => refuse(file.name, () => t.value.notices.notRead));
+    .catch(() => refuse(picked, () => t.value.notices.notRead));
   try {
     return parse(new Uint8Array(bytes));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return refuse(file.name, () => words.value.refusal(error));
+    return refuse(picked, () => words.value.refusal(error));
   }
 }
 
-async function readMap(picked: Picked): Promise<NonNullable<Build["map"]>> {
-  return { name: picked.file.name, symbols: await read(picked, bench.workbench.board.emulator.parseSymbols) };
+async function readMap(map: Picked, program: Program | undefined): Promise<Names> {
+  const symbols = await read(map, bench.workbench.board.emulator.parseSymbols);
+  if (program && !symbols.fit(program)) refuse(map, () => words.value.wrongMap);
+  return { name: map.file.name, symbols };
 }
 
-/** The file as it is on the disk now. */
+async function addTypes({ name, symbols }: Names, types: Picked): Promise<Names> {
+  const reader = bench.workbench.board.emulator.types;
+  return { name, symbols: reader ? await read(types, (bytes) => reader.add(symbols, bytes)) : symbols };
+}
+
+/** A build without `--debug` leaves an old .cdb behind, which is no reason to refuse the rest. */
+async function readNames(map: Picked, types: Picked | undefined, program: Program): Promise<Names> {
+  const names = await readMap(map, program);
+  return (types && (await addTypes(names, types).catch(leaveOut))) ?? names;
+}
+
+/** The file as it is on the disk now. One that is gone keeps its old `File`, which then cannot be read. */
 async function afresh({ file, handle }: Picked): Promise<Picked> {
-  const fresh = await handle?.getFile().catch(() => refuse(file.name, () => t.value.notices.notRead));
-  return { file: fresh ?? file, handle };
+  return { file: (await handle?.getFile().catch(() => undefined)) ?? file, handle };
 }
 
-function stem({ file }: Picked): string {
-  return file.name.replace(/\.[^.]*$/, "").toLowerCase();
-}
-
-/** Picks the program and its map out of whatever was dropped, which may be all that the compiler wrote. */
-function sort(files: readonly Picked[]): { program: Picked | undefined; map: Picked | undefined } {
+/** Picks the program, its map and its types out of whatever was dropped, which may be all that the compiler wrote. */
+function sort(files: readonly Picked[]): Sources {
   const named = (pattern: RegExp): Picked[] => files.filter(({ file }) => pattern.test(file.name));
-  const maps = named(MAP);
-  const programs = PROGRAMS.map(named).find(({ length }) => length > 0) ?? (maps.length > 0 ? [] : files.slice(0, 1));
-  if (programs.length > 1) refuse(programs.map(({ file }) => file.name).join(", "), () => words.value.oneAtATime);
-  const [program] = programs;
-  return { program, map: maps.find((map) => program && stem(map) === stem(program)) ?? maps[0] };
+  const [hexes, ihxes] = [named(HEX), named(IHX)];
+  const rivals = hexes.length > 0 ? hexes : ihxes;
+  if (rivals.length > 1)
+    throw new Refusal(rivals.map(({ file }) => file.name).join(", "), () => words.value.oneAtATime);
+  const beside = (other: Picked | undefined, all: readonly Picked[]): Picked | undefined =>
+    all.find(({ file }) => other && stemOf(file.name) === stemOf(other.file.name)) ?? all[0];
+  const ihx = beside(hexes[0], ihxes);
+  const map = beside(ihx ?? hexes[0], named(MAP));
+  const types = beside(map, named(TYPES));
+  const programs = [ihx ?? [], hexes].flat();
+  return { programs: programs.length > 0 || map || types ? programs : files.slice(0, 1), map, types };
 }
 
-/** The map for a program that came alone. Names from an older build would mislead, so they are read again or dropped. */
-async function mapFor(picked: Picked, { image }: Build["program"]): Promise<Picked | undefined> {
-  const { program, map } = sources.peek();
-  if (earlyMap || !map || program?.file.name !== picked.file.name) return earlyMap;
-  if (map.handle) return afresh(map);
-  return bench.build.peek()?.program.image.join() === image.join() ? map : undefined;
-}
-
-async function open(files: readonly Picked[]): Promise<void> {
-  const picked = sort(files);
+/** The names for a program that came alone. Those of an older build would mislead, so they are read again or dropped. */
+async function earlierNames(
+  name: string,
+  program: Program,
+): Promise<Omit<Sources, "programs"> & { names?: Names | undefined }> {
   const running = bench.build.peek();
-  if (picked.program) {
-    const program = await read(picked.program, bench.workbench.board.emulator.parseProgram);
-    const map = picked.map ?? (await mapFor(picked.program, program));
-    // A file that has changed on the disk cannot be read through its old `File`.
-    const names = map && (map === sources.peek().map ? running?.map : await readMap(map));
-    bench.load({ name: picked.program.file.name, program, map: names });
-    sources.value = { program: picked.program, map };
-    earlyMap = undefined;
-  } else if (picked.map) {
-    const names = await readMap(picked.map);
-    if (!running) {
-      earlyMap = picked.map;
-      return notify(() => words.value.mapWaits(names.name));
-    }
-    bench.name(running, names);
-    sources.value = { ...sources.peek(), map: picked.map };
+  let { map, types } = sources.peek();
+  if (!map || (running && stemOf(running.name) !== stemOf(name))) return {};
+  if (running && !map.handle) {
+    return running.program.image.join() === program.image.join() ? { map, types, names: running.map } : {};
   }
-  notify(undefined);
+  [map, types] = [await afresh(map), types && (await afresh(types))];
+  return { map, types, names: await readNames(map, types, program).catch(leaveOut) };
+}
+
+async function open({ programs, map, types }: Sources): Promise<void> {
+  const running = bench.build.peek();
+  const [newest] = [...programs].sort((a, b) => b.file.lastModified - a.file.lastModified);
+  if (newest) {
+    const { name } = newest.file;
+    const program = await read(newest, bench.workbench.board.emulator.parseProgram);
+    const { names, ...files } = map
+      ? { map, types, names: await readNames(map, types, program) }
+      : await earlierNames(name, program);
+    bench.load({ name, program, map: names });
+    sources.value = { programs, ...files };
+  } else if (map) {
+    if (running) bench.name(running, await readNames(map, types, running.program));
+    else await readMap(map, undefined).then(({ name }) => notify(() => words.value.mapWaits(name)));
+    sources.value = { ...sources.peek(), map, types };
+  } else if (types) {
+    if (!running?.map) refuse(types, () => words.value.typesNeedMap);
+    bench.name(running, await addTypes(running.map, types));
+    sources.value = { ...sources.peek(), types };
+  }
 }
 
 async function unlessRefused(work: () => Promise<void>): Promise<void> {
+  notify(undefined);
   await work().catch((error: unknown) => {
-    if (!(error instanceof Refused)) throw error;
+    if (!(error instanceof Refusal)) throw error;
+    notify((text) => text.notices.refused(error.fileName, error.why()));
   });
 }
 
 /** Loads a program, its map, or both. If either is bad, it says why and changes nothing. */
 export function openProgram(files: readonly Picked[]): Promise<void> {
-  return unlessRefused(() => open(files));
+  return unlessRefused(async () => open(sort(files)));
 }
 
 export async function pickProgram(): Promise<void> {
-  const extensions = [".hex", ".ihx", ".m51", ".M51", ".map"];
+  const extensions = [".hex", ".ihx", ".m51", ".M51", ".map", ".cdb"];
   // Cancelling the picker rejects.
   const files = await fileOpen({ extensions, mimeTypes: ["application/x-intel-hex"], multiple: true }).catch(() => []);
   if (files.length > 0) await openProgram(files.map((file) => ({ file, handle: file.handle })));
 }
 
 export function canReload(): boolean {
-  return sources.value.program?.handle !== undefined;
+  return sources.value.programs.some(({ handle }) => handle);
 }
 
 export function reloadProgram(): Promise<void> {
-  return unlessRefused(async () => {
-    const { program } = sources.peek();
-    if (program) await open([await afresh(program)]);
-  });
+  return unlessRefused(async () => open({ programs: await Promise.all(sources.peek().programs.map(afresh)) }));
 }
 
 /** Goes back to Bitfall's own firmware. */
 export function closeProgram(): void {
-  sources.value = {};
+  sources.value = { programs: [] };
   bench.load(undefined);
 }

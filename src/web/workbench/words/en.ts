@@ -51,6 +51,7 @@ function finding(found: Finding): [name: string, fault: string, cure: string] {
 }
 
 function notice(what: Notice, bench: Workbench): string {
+  const place = (at: number): string => bench.symbols.describe(at) ?? address(at, bench);
   switch (what.kind) {
     case "too-large":
       return `This program is ${grouped(what.bytes)} bytes. It runs here, but will not fit the chip's ${grouped(bench.board.chip.flashBytes)}.`;
@@ -59,7 +60,11 @@ function notice(what: Notice, bench: Workbench): string {
     case "ran-off":
       return `The program ran into empty flash at ${address(what.address, bench)}. Look for a missing loop or interrupt handler.`;
     case "reserved-opcode":
-      return `The program executed 0xA5, which is no instruction, at ${bench.symbols.describe(what.address) ?? address(what.address, bench)}.`;
+      return `The program executed 0xA5, which is no instruction, at ${place(what.address)}.`;
+    case "main-returned":
+      return `main returned, at ${place(what.address)}, and has nothing to return to. End it with while (1);`;
+    case "no-handler":
+      return `The program set ${what.name}, but has no handler for interrupt ${what.interrupt}. Write one, or leave ${what.name} at 0.`;
     case "external-memory":
       return `The program used xdata at ${address(what.address, bench)}, outside the chip's own 256 bytes.`;
     case "stack-overflow":
@@ -78,10 +83,13 @@ export const en = {
   loaded: (bytes: number, map: string | undefined): string =>
     `${grouped(bytes)} bytes. ${map ? `Names from ${map}` : "Drop its .M51 or .map file for names."}`,
   mapWaits: (name: string): string => `${name} holds the names. Now drop the HEX file that goes with it.`,
+  wrongMap: "it is the map of another program or build; drop it together with its own HEX file",
+  typesNeedMap: "it holds only the types; drop it together with the .map and the .ihx",
+  leftOut: (name: string, cause: string): string => `The program runs without ${name}: ${cause}.`,
   oneAtATime: "load one program at a time",
   folder: "it is a folder; drop the HEX file that is inside it",
   // On the command line, the file's name is the subject of these verbs.
-  refusal: ({ message }: InputError): string => message.replace(/^(?:is|has|holds) /, "it $&"),
+  refusal: ({ message }: InputError): string => message.replace(/^(?:is|has|holds|must) /, "it $&"),
   notice,
   finding,
 
@@ -139,8 +147,8 @@ export const en = {
     legend: (deepest: number): string =>
       `Yellow has just changed. Blue is the stack's top, which has reached ${hex(deepest, 2)}.`,
     variables: "Variables",
-    firstByte:
-      "A map gives no sizes, so this is each one's first byte. Keil keeps the high byte first, and SDCC the low.",
+    noTypes: "A map gives no types, so choose each one's. From SDCC, build with --debug and drop the .cdb too.",
+    typeOf: (name: string): string => `Type of ${name}`,
     noMap: "Drop the program's .M51 or .map file to see its variables by name.",
   },
   pins: {
@@ -163,7 +171,8 @@ export const en = {
       `${grouped(bytes)} ${bytes === 1 ? "byte" : "bytes"} sent, at ${grouped(baud)} baud`,
     notUtf8: "These bytes are not UTF-8. For Chinese text from Keil, choose GBK.",
     input: "Text to send",
-    notHex: "Give bytes in hex, such as 55 AA.",
+    keepsLast: (bytes: number): string => `Only the last ${grouped(bytes)} bytes are kept to save.`,
+    notSent: (cause: string): string => `Not sent: ${cause}.`,
     send: "Send",
   },
   setUp: {

@@ -47,6 +47,7 @@ function finding(found: Finding): [name: string, fault: string, cure: string] {
 }
 
 function notice(what: Notice, bench: Workbench): string {
+  const place = (at: number): string => bench.symbols.describe(at) ?? address(at, bench);
   switch (what.kind) {
     case "too-large":
       return `程序有 ${grouped(what.bytes)} 字节。在这里可以运行，但芯片只有 ${grouped(bench.board.chip.flashBytes)} 字节，烧不进去。`;
@@ -55,7 +56,11 @@ function notice(what: Notice, bench: Workbench): string {
     case "ran-off":
       return `程序跑到了 ${address(what.address, bench)} 处的空白 Flash。请检查是否缺少主循环或中断服务函数。`;
     case "reserved-opcode":
-      return `程序在 ${bench.symbols.describe(what.address) ?? address(what.address, bench)} 执行了 0xA5，这不是有效指令。`;
+      return `程序在 ${place(what.address)} 执行了 0xA5，这不是有效指令。`;
+    case "main-returned":
+      return `main 在 ${place(what.address)} 返回了，但它没有地方可以返回。请在末尾加上 while (1);`;
+    case "no-handler":
+      return `程序置位了 ${what.name}，却没有 ${what.interrupt} 号中断的服务函数。请补上它，或让 ${what.name} 保持为 0。`;
     case "external-memory":
       return `程序访问了 xdata 地址 ${address(what.address, bench)}，超出了片内的 256 字节。`;
     case "stack-overflow":
@@ -73,6 +78,9 @@ export const zh: Words = {
   dropHint: "把 HEX 文件连同 .M51 或 .map 拖到这里。文件不会离开浏览器。",
   loaded: (bytes, map) => `${grouped(bytes)} 字节。${map ? `符号来自 ${map}` : "拖入 .M51 或 .map 文件可显示符号名。"}`,
   mapWaits: (name) => `已读取 ${name} 中的符号。请再拖入对应的 HEX 文件。`,
+  wrongMap: "这是另一个程序或另一次编译的映射文件，请把它和对应的 HEX 文件一起拖入",
+  typesNeedMap: "它只记录变量类型，请把它和 .map、.ihx 文件一起拖入",
+  leftOut: (name, cause) => `程序已运行，但没有使用 ${name}：${cause}。`,
   oneAtATime: "一次只能加载一个程序",
   folder: "这是文件夹，请拖入其中的 HEX 文件",
   refusal: refusalInChinese,
@@ -131,7 +139,8 @@ export const zh: Words = {
   memory: {
     legend: (deepest) => `黄色表示刚刚改变。蓝色是栈顶，最深到过 ${hex(deepest, 2)}。`,
     variables: "变量",
-    firstByte: "映射文件不含变量大小，所以只显示第一个字节。Keil 高字节在前，SDCC 低字节在前。",
+    noTypes: "映射文件不含类型，请为每个变量选择。如果用 SDCC，加上 --debug 编译，并把 .cdb 文件一起拖入即可。",
+    typeOf: (name) => `${name} 的类型`,
     noMap: "拖入程序的 .M51 或 .map 文件，即可按名字查看变量。",
   },
   pins: {
@@ -153,7 +162,8 @@ export const zh: Words = {
     sent: (bytes, baud) => `已发送 ${grouped(bytes)} 字节，波特率 ${grouped(baud)}`,
     notUtf8: "这些字节不是 UTF-8。如果是 Keil 程序发送的中文，请选择 GBK。",
     input: "要发送的文本",
-    notHex: "请输入十六进制字节，例如 55 AA。",
+    keepsLast: (bytes) => `只保留了最后 ${grouped(bytes)} 字节可供保存。`,
+    notSent: (cause) => `没有发送：${cause}。`,
     send: "发送",
   },
   setUp: {
