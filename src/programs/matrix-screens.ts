@@ -1,4 +1,4 @@
-import { visibleRows } from "../engine/index.ts";
+import { fallingPiece, visibleRows } from "../engine/index.ts";
 import type { Scene } from "../session/scene.ts";
 import { GLYPH_HEIGHT, textColumns } from "./font.ts";
 
@@ -16,6 +16,8 @@ const SEGMENTS = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
 const SCROLL_TICKS_PER_COLUMN = 7;
 const CURTAIN_TICKS_PER_ROW = 4;
 const CURTAIN_TICKS = 2 * SIDE * CURTAIN_TICKS_PER_ROW;
+/** In a pause the piece is lit for this long, then dark for as long. */
+const BLINK_TICKS = 20;
 
 /** A number going round and round, starting in view. Even between two narrow 1s, the matrix is never dark. */
 function scroll(value: number, ticks: number): number[] {
@@ -42,6 +44,9 @@ function curtain(well: readonly number[], ticks: number): number[] {
 
 function rowsOf({ game, screen, screenTicks, best }: Scene): number[] {
   if (screen === "title") return scroll(best, screenTicks);
+  // One colour cannot tell the piece from the stack, and in a pause it does not move.
+  const isDark = screen === "paused" && Math.floor(screenTicks / BLINK_TICKS) % 2 === 1;
+  if (isDark && fallingPiece(game)) return game.well.rows.slice(0, SIDE);
   if (screen !== "over") return visibleRows(game);
   return screenTicks < CURTAIN_TICKS
     ? curtain(visibleRows(game), screenTicks)

@@ -140,12 +140,17 @@ describe("a game", () => {
     expect(look(rig).leds).toEqual(onFloor("#..##..."));
   });
 
-  test("stands while paused, and is still scanned", () => {
+  test("in a pause the piece blinks, and the stack and the score stand", () => {
     const rig = playing(matrixRig({ start: { well: ["##.....#"], pieces: ["O"] } }));
     const before = look(rig, 50);
     rig.session.pause();
     expect(before.leds.slice(0, 2)).toEqual(["...##...", "...##..."]);
-    expect(watch(rig, 50)).toEqual(new Array(50).fill(before));
+    const dark = { ...before, leds: onFloor("##.....#") };
+    expect(watch(rig, 50)).toEqual([
+      ...new Array(19).fill(before),
+      ...new Array(20).fill(dark),
+      ...new Array(11).fill(before),
+    ]);
   });
 
   test("shows the well through a timed mode's countdown", () => {

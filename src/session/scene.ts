@@ -6,7 +6,7 @@ export type Screen = "title" | "countdown" | "playing" | "paused" | "over";
 export interface Scene {
   readonly game: Game;
   readonly screen: Screen;
-  /** Ticks since the screen came up. They stand still while paused. */
+  /** Ticks since the screen came up. */
   readonly screenTicks: number;
   /** The best score, this game's included. */
   readonly best: number;

@@ -38,13 +38,13 @@ describe("the title", () => {
 });
 
 describe("pause", () => {
-  test.each(["pause", "start"] as const)("the picture stands, until %s", (control) => {
+  test.each(["pause", "start"] as const)("the game stands, until %s", (control) => {
     const { session } = started();
     wait(session, 10);
     session.tap("pause");
     const before = structuredClone(session.scene);
     wait(session, 100);
-    expect(session.scene).toEqual({ ...before, screen: "paused" });
+    expect(session.scene).toEqual({ ...before, screen: "paused", screenTicks: 100 });
     session.tap(control);
     session.tick();
     expect(session.scene).toMatchObject({ screen: "playing", game: { ticks: 11 } });

@@ -131,7 +131,6 @@ export class Session implements Controls {
 
   /** Advances by one tick, and returns what happened in the game. */
   tick(): readonly GameEvent[] {
-    if (this.#screen === "paused") return [];
     this.#screenTicks++;
     if (this.#screen === "playing") return this.#step();
     if (this.#screen === "countdown") {

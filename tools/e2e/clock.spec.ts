@@ -1,3 +1,4 @@
+import { readMatrix } from "./support/pictures.ts";
 import { Player } from "./support/player.ts";
 import { savedTicks } from "./support/stored.ts";
 import { expect, test, VIEWS } from "./support/test.ts";
@@ -56,8 +57,19 @@ test("every view keeps one speed at any frame rate, never lurches, and rests whi
     await app.ticks(1);
     await takeDraws();
     await app.ticks(100);
+    // The matrix goes on, to blink its piece, but this one is still above the display.
     expect(await takeDraws()).toBe(0);
-    expect(await page.evaluate(() => rig.waitingFrames())).toBe(0);
+    expect(await page.evaluate(() => rig.waitingFrames())).toBe(view === "matrix" ? 1 : 0);
+    if (view === "matrix") {
+      await app.press("KeyP");
+      await player.hold("down", 6);
+      await app.press("KeyP");
+      await app.ticks(110);
+      expect(
+        (await readMatrix(page)).slice(0, 3).join(""),
+        "the piece is dark, and the game has not slept",
+      ).not.toContain("#");
+    }
 
     await app.press("KeyP");
     await player.settle("no time passed in the pause");

@@ -37,7 +37,7 @@ test("the keyboard plays to a cleared row, with the buzzer, and to game over", a
   expect(await readDigits(page)).toBe("1");
 
   await app.press("Escape");
-  await app.ticks(100);
+  await app.ticks(90);
   await expect(app.prompt).toHaveText("Paused");
   await player.check("the picture stands");
   await app.press("Escape");

@@ -22,6 +22,7 @@ export class MatrixDisplay implements Display {
   readonly #program = new MatrixProgram(this.board.pins);
   readonly #isSlowed: () => boolean;
   #owedSteps = 0;
+  #isBlinking = false;
   #matrixLight: readonly number[] = [];
   #digitsLight: readonly number[] = [];
 
@@ -36,6 +37,7 @@ export class MatrixDisplay implements Display {
 
   show(scene: Scene, events: readonly GameEvent[]): void {
     const isSlowed = this.#isSlowed();
+    this.#isBlinking = scene.screen === "paused";
     if (isSlowed) {
       this.#scanSlowly(scene);
     } else {
@@ -53,7 +55,7 @@ export class MatrixDisplay implements Display {
   }
 
   isBusy(): boolean {
-    return this.#isSlowed() && this.stepsPerSecond.peek() > 0;
+    return this.#isSlowed() ? this.stepsPerSecond.peek() > 0 : this.#isBlinking;
   }
 
   stepOnce(): void {

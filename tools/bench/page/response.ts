@@ -43,16 +43,22 @@ export async function latency(lab: Lab): Promise<void> {
   }
 }
 
+/** The matrix draws only as its piece blinks: nine changes, each the dark display and at most four lit LEDs over it. */
+const PAUSE_DRAWS = { lcd: 0, matrix: 9 * (1 + 4), modern: 0 };
+
 export async function paused(lab: Lab): Promise<void> {
   console.log("Canvas calls in three seconds of pause");
   for (const view of VIEWS) {
     const page = await lab.begin(view, LAPTOP);
+    // The matrix's piece starts above the display.
+    for (let row = 0; row < 4; row++) await page.keyboard.press("ArrowDown");
+    await waitFrames(page, 10);
     await page.keyboard.press("KeyP");
     await waitFrames(page, 2);
     const before = await page.evaluate(() => probe.draws);
     await waitFrames(page, 180);
     const draws = (await page.evaluate(() => probe.draws)) - before;
-    report(view, `${draws}`, atMost(draws, 0));
+    report(view, `${draws}`, atMost(draws, PAUSE_DRAWS[view]));
     await page.close();
   }
 }
