@@ -41,7 +41,7 @@ const ALLOWED: Readonly<Record<string, string>> = {
 
   "web/storage": GAME,
   "web/i18n": "engine formats web/storage",
-  "web/ui": "replay web/storage web/i18n",
+  "web/ui": "web/storage web/i18n",
   "web/input": `engine session ${PAGE}`,
   "web/game": `${GAME} ${PAGE} web/input`,
   "web/files": `${GAME} ${PAGE} web/game`,

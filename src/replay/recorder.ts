@@ -39,9 +39,13 @@ export class Recorder {
     this.#ticks++;
   }
 
-  /** The recording so far, with the result and the whole handling of the game that it recorded. */
-  replay({ ticks, score, lines, handling }: Game): Replay {
+  /**
+   * The recording so far, with the result and the whole handling of the game that it recorded.
+   * Inputs before `firstInput` are left out, for a caller that has them already. Only the last input can still grow.
+   */
+  replay({ ticks, score, lines, handling }: Game, firstInput = 0): Replay {
     const open = this.#heldTicks > 0 ? [{ ticks: this.#heldTicks, held: this.#held }] : [];
-    return { ...this.#setup, handling, result: { ticks, score, lines }, inputs: this.#finished.concat(open) };
+    const inputs = this.#finished.slice(firstInput).concat(open);
+    return { ...this.#setup, handling, result: { ticks, score, lines }, inputs };
   }
 }

@@ -12,8 +12,11 @@ export interface Scene {
   readonly best: number;
 }
 
-/** `turn` is the rules' own turn key, `start` also resumes, and `other` is a key with no job but to be "any key". */
-export type Control = ButtonName | "turn" | "start" | "pause" | "restart" | "other";
+/**
+ * `turn` is the rules' own turn key, `start` also resumes, and `other` is a key with no job but to be "any key".
+ * `undo` takes back a restart, where the front end offers that, and is otherwise as `other`.
+ */
+export type Control = ButtonName | "turn" | "start" | "pause" | "restart" | "undo" | "other";
 
 /** Where keyboards, touch pads, gamepads and a board's own keys send what the player does. */
 export interface Controls {

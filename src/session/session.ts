@@ -9,8 +9,8 @@ import {
   TICKS_PER_SECOND,
 } from "../engine/index.ts";
 import { Recorder } from "../replay/recorder.ts";
-import type { Replay } from "../replay/replay.ts";
 import { InputQueue } from "./input-queue.ts";
+import { followHandling, type Recording } from "./recording.ts";
 import type { Control, Controls, Scene, Screen } from "./scene.ts";
 
 export const COUNTDOWN_TICKS = 2 * TICKS_PER_SECOND;
@@ -22,8 +22,11 @@ export const OVER_TICKS = TICKS_PER_SECOND;
 export type Pilot = (game: Game) => Buttons;
 
 export interface SessionOptions {
-  /** The setup of each new game. The front end brings the seed, since the session has no randomness. */
-  readonly nextSetup: () => Setup;
+  /**
+   * The setup of each new game. The front end brings the seed, since the session has no randomness.
+   * `previous` is that of the game on show, if the new one follows it with no title in between.
+   */
+  readonly nextSetup: (previous?: Setup) => Setup;
   /** The best score in the front end's records. */
   readonly best?: () => number;
   /** Whether any key starts a game, as on the boards, or only `start` and `restart`. Any, by default. */
@@ -31,11 +34,13 @@ export interface SessionOptions {
   /** Makes a pilot for each new game. The player's buttons are then ignored. */
   readonly pilot?: () => Pilot;
   /** Called once for each game that ends or is given up by a restart. */
-  readonly onEnd?: (game: Game, replay: Replay) => void;
+  readonly onEnd?: (game: Game, replay: Recording) => void;
 }
 
 /** What belongs to one game of the session. */
 interface Round {
+  readonly setup: Setup;
+  readonly changes?: Recording["changes"];
   readonly game: Game;
   readonly recorder: Recorder;
   readonly queue: InputQueue;
@@ -73,9 +78,15 @@ export class Session implements Controls {
     return this.isUnderWay && !this.isPaused;
   }
 
-  /** The present game, up to this tick. */
-  replay(): Replay {
-    return this.#round.recorder.replay(this.#round.game);
+  get setup(): Setup {
+    return this.#round.setup;
+  }
+
+  /** The present game up to this tick, without the inputs before `firstInput`. */
+  replay(firstInput = 0): Recording {
+    const { setup, changes, recorder, game } = this.#round;
+    const replay = recorder.replay(game, firstInput);
+    return changes ? { ...replay, handling: setup.handling, changes } : replay;
   }
 
   press(control: Control, source: string): void {
@@ -102,30 +113,37 @@ export class Session implements Controls {
 
   restart(): void {
     this.#giveUp();
-    this.#round = this.#newRound();
+    this.#round = this.#newRound(this.#screen === "title" ? undefined : this.setup);
     this.#play();
   }
 
   /** Gives up the game, if one is under way, and returns to the title. */
   quit(): void {
     this.#giveUp();
+    this.discard();
+  }
+
+  /** Returns to the title, and reports nothing of the game. */
+  discard(): void {
     this.#round = this.#newRound();
     this.#show("title");
   }
 
   /** Takes up a recorded game at its last tick, paused. */
-  load(replay: Replay): void {
+  load({ inputs, changes, ...setup }: Recording): void {
     this.#giveUp();
-    const recorder = new Recorder(replay);
-    const game = createGame(replay);
+    const recorder = new Recorder(setup);
+    const game = createGame(setup);
     // A file written without spaces can hold more inputs than a recording may.
-    for (const { ticks, held } of replay.inputs) {
+    for (const { ticks, held } of inputs) {
       for (let tick = 0; tick < ticks && game.phase.kind !== "over" && !recorder.isFull; tick++) {
         recorder.record(held);
         step(game, held);
+        followHandling(game, changes);
       }
     }
-    this.#round = { game, recorder, queue: new InputQueue(game.buttons), pilot: this.#options.pilot?.() };
+    const queue = new InputQueue(game.buttons);
+    this.#round = { setup, changes, game, recorder, queue, pilot: this.#options.pilot?.() };
     this.#show(this.#hasEnded() ? "over" : "paused");
   }
 
@@ -172,10 +190,10 @@ export class Session implements Controls {
     if (this.#screen === "playing" || button === "left" || button === "right") queue.press(button, source);
   }
 
-  #newRound(): Round {
-    const setup = this.#options.nextSetup();
+  #newRound(previous?: Setup): Round {
+    const setup = this.#options.nextSetup(previous);
     const pilot = this.#options.pilot?.();
-    return { game: createGame(setup), recorder: new Recorder(setup), queue: new InputQueue(), pilot };
+    return { setup, game: createGame(setup), recorder: new Recorder(setup), queue: new InputQueue(), pilot };
   }
 
   #giveUp(): void {

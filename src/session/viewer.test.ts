@@ -3,6 +3,7 @@ import { Button, type Game, type GameEvent, lcd, RULES_NAMES } from "../engine/i
 import { parseReplay } from "../replay/parse.ts";
 import { playReplay, type Replay } from "../replay/replay.ts";
 import { sampleText } from "../replay/testing.ts";
+import { takenOver } from "./take-over.ts";
 import { onTitle, wait } from "./testing.ts";
 import { Viewer } from "./viewer.ts";
 
@@ -48,9 +49,10 @@ describe.each(RULES_NAMES)("the %s sample", (name) => {
       viewer.seek(tick);
       const shown = snapshot(viewer.scene.game);
       const { session } = onTitle();
-      session.load(viewer.soFar());
+      const soFar = takenOver(viewer.replay, tick, viewer.scene.game.handling);
+      session.load(soFar);
       expect([session.scene.screen, snapshot(session.scene.game)]).toEqual(["paused", shown]);
-      expect(viewer.soFar().result).toBeUndefined();
+      expect(soFar.result).toBeUndefined();
       session.tap("start");
       session.tap("drop");
       wait(session, 5);

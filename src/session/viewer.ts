@@ -1,5 +1,6 @@
 import { createGame, type Game, type GameEvent, step, TICKS_PER_SECOND } from "../engine/index.ts";
-import { playReplay, type Replay, truncateReplay } from "../replay/replay.ts";
+import { playReplay } from "../replay/replay.ts";
+import { followHandling, type Recording } from "./recording.ts";
 import type { Control, Controls, Scene } from "./scene.ts";
 
 // Node and browsers both have this global; the core's compiler settings know neither.
@@ -10,7 +11,7 @@ const CHECKPOINT_TICKS = 60 * TICKS_PER_SECOND;
 
 /** Shows a replay. It has no recorder and reports no result, so watching can change nothing. */
 export class Viewer implements Controls {
-  readonly replay: Replay;
+  readonly replay: Recording;
   /** In ticks, up to the game's end or the inputs'. */
   readonly length: number;
   isPaused = false;
@@ -22,12 +23,14 @@ export class Viewer implements Controls {
   #owedTicks = 0;
   #ticksAtEnd = 0;
 
-  constructor(replay: Replay) {
-    this.replay = replay;
+  constructor(recording: Recording) {
+    const { changes, ...replay } = recording;
+    this.replay = recording;
     this.#game = createGame(replay);
     this.#checkpoints = [createGame(replay)];
     this.#held = new Uint8Array(replay.inputs.reduce((sum, input) => sum + input.ticks, 0));
     this.length = playReplay(replay, (game) => {
+      followHandling(game, changes);
       this.#held[game.ticks - 1] = game.buttons;
       if (game.ticks % CHECKPOINT_TICKS === 0) this.#checkpoints.push(copy(game));
     }).ticks;
@@ -43,11 +46,6 @@ export class Viewer implements Controls {
 
   get isRunning(): boolean {
     return !this.isPaused && this.#game.ticks < this.length;
-  }
-
-  /** The replay up to the tick on show, to take over from. */
-  soFar(): Replay {
-    return truncateReplay(this.replay, this.#game.ticks);
   }
 
   tick(): readonly GameEvent[] {
@@ -96,7 +94,10 @@ export class Viewer implements Controls {
   }
 
   #step(): readonly GameEvent[] {
-    return this.#game.ticks < this.length ? step(this.#game, this.#held[this.#game.ticks] ?? 0) : [];
+    if (this.#game.ticks >= this.length) return [];
+    const events = step(this.#game, this.#held[this.#game.ticks] ?? 0);
+    followHandling(this.#game, this.replay.changes);
+    return events;
   }
 }
 

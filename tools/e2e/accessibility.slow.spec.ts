@@ -19,8 +19,8 @@ async function tabTo(app: App, target: Locator): Promise<void> {
 }
 
 async function topOut(app: App): Promise<void> {
-  await app.press("KeyR", ...new Array(14).fill("Space"));
-  await app.ticks(30);
+  await app.press("KeyR");
+  await app.drop(14);
   await expect(app.heading(/Game over/)).toBeVisible();
 }
 
@@ -50,6 +50,7 @@ test("axe finds no serious fault on the modern view or in the dialogs", async ({
   await topOut(app);
   await audit(page, "the results");
   await app.button("Watch replay").click();
+  await app.replayBar.waitFor();
   await audit(page, "a replay");
   await app.menu("Records");
   await app.column(1).first().waitFor();
@@ -82,7 +83,7 @@ test.describe("on a phone", () => {
   });
 });
 
-test("the keyboard alone works every menu, and gets its focus back", async ({ app, page }) => {
+test("the keyboard alone works every menu, and never loses the focus", async ({ app, page }) => {
   const radio = (name: string | RegExp): Locator => page.getByRole("radio", { name });
   const use = async (target: Locator, ...keys: string[]): Promise<void> => {
     await tabTo(app, target);
@@ -99,7 +100,7 @@ test("the keyboard alone works every menu, and gets its focus back", async ({ ap
   await use(app.button("Add a key for Left"), "Enter", "KeyJ");
   await expect(app.button("Remove J from Left")).toBeVisible();
   await app.closeDialog();
-  await expect(app.button("Settings")).toBeFocused();
+  await expect(app.game).toBeFocused();
 
   await use(radio(/Marathon/), "ArrowDown");
   await expect(radio(/Sprint/)).toBeChecked();

@@ -15,10 +15,19 @@ for (const view of RULES_NAMES) {
     if (view === "modern") await expect(app.stat("lines")).toHaveText(/^[1-9]\d*$/);
     await app.loseFocus();
     const stored = await app.stored();
-    expect({ ...only(stored, "record"), ...only(stored, "game"), ...only(stored, "last") }).toEqual({});
+    expect({ ...only(stored, "record"), ...only(stored, "play"), ...only(stored, "last") }).toEqual({});
 
     await app.press("ArrowLeft");
     await app.ticks(2);
     expect((await readPicture(page, view)).at(-1)).toMatch(/^[.+]+$/);
+    if (view !== "matrix") return;
+
+    await app.drop(6);
+    await expect(app.prompt).toHaveText("Game over: 0");
+    await app.menu("Demo");
+    await app.button("Pause").click();
+    await expect(app.prompt).toHaveText("The demo is paused");
+    await app.button("Play").click();
+    await expect(app.prompt, "a new game, and not the old one's end").toHaveText("Keys");
   });
 }

@@ -26,6 +26,13 @@ test("settings and records go out to a file, and come back among another browser
   await app.reload();
   await app.menu("Settings", "General");
   await expect(page.getByRole("slider", { name: "Volume" })).toHaveValue("60");
+  await expect(app.dialog.locator("input[type=file]"), "iOS Safari needs it in the document").toBeAttached();
+  const before = await app.stored();
+  const asked = page.waitForEvent("dialog");
+  await app.dropFile("dropped.json", backup.text);
+  expect((await asked).message()).toMatch(/^dropped\.json is a backup\. Replace your settings/);
+  await (await asked).dismiss();
+  expect(await app.stored()).toEqual(before);
   // The second is as Notepad saves it, and adds nothing twice.
   for (const [name, content] of [
     ["备份 1.json", backup.text],
@@ -39,6 +46,7 @@ test("settings and records go out to a file, and come back among another browser
 
   await app.reload();
   await app.menu("Records");
+  await app.column(1).first().waitFor();
   await expect(app.button("Watch: #2"), "a spoilt replay costs only itself").toHaveCount(0);
   await app.button("Watch: #3").click();
   await expect(page.getByRole("slider", { name: "Position" })).toHaveAttribute("max", `${player.twin.game.ticks}`);
@@ -112,6 +120,7 @@ test("a file's name and its words stay text", async ({ app, page }) => {
   await expect(page.locator("#made")).toHaveCount(0);
 
   backup.settings.keys = [{ code: "F2", control: "hold", label: "<i" }];
+  page.once("dialog", (question) => question.accept());
   await app.dropFile(markup, JSON.stringify(backup));
   await expect(app.notices).toHaveText(`Settings and records imported from ${markup}.`);
   await expect(page.locator(".card kbd")).toHaveText(["<I"]);

@@ -35,6 +35,10 @@ test("a standard gamepad starts, plays, pauses and restarts every view, with sou
       player.twin.tap(button);
     }
     await player.settle(view);
+    await tap(app, pad, "drop");
+    await tap(app, pad, "drop");
+    player.twin.tap("drop").run(2);
+    await player.settle(`${view}: a drop that bounces for a frame acts once`);
 
     await tap(app, pad, "start");
     await expect(app.heading("Paused")).toBeVisible();

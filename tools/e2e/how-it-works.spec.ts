@@ -27,8 +27,10 @@ test("the LCD's panel shows the mask, the rows with their walls, the refusing AN
   const sheet = page.getByRole("region", { name: "How it works" });
   await app.open("lcd");
   await app.menu("How it works");
-  await expect(sheet).toContainText("None yet. Push a piece against a wall.");
-  await expect(sheet).toContainText("None yet. Press a key on the remote.");
+  await expect(sheet.getByText("None yet. Push a piece against a wall.")).toBeVisible();
+  await expect(sheet.getByText("None yet. Press a key on the remote.")).toBeVisible();
+  await expect(sheet.locator(".lcd-rows .bits").last(), "the title's stack").toHaveText(printed(0xffdf, 16));
+  await expect(sheet.locator(".marked")).toHaveCount(0);
   const player = await Player.start(app, "lcd");
   await player.wait(1);
   await expectMask(sheet, "J", 0x2260);
@@ -59,6 +61,13 @@ test("the LCD's panel shows the mask, the rows with their walls, the refusing AN
   const [start = 0, leader = 0] = edges;
   const millis = edges.slice(1, 5).map((x, index) => (9 * (x - (edges[index] ?? 0))) / (leader - start));
   expect(millis).toEqual([9, 4.5, 0.56, 0.56].map((length) => expect.closeTo(length, 1)));
+
+  await app.press("KeyR");
+  await app.ticks(1);
+  await expect(sheet.locator(".lcd-sum"), "a new game has refused nothing").toHaveCount(0);
+  await app.menu("How it works");
+  await app.menu("How it works");
+  await expect(app.prompt).toHaveText("Paused");
 });
 
 test("the matrix's panel holds the game, and steps the scan bit by bit and row by row", async ({ app, page }) => {
@@ -104,6 +113,10 @@ test("the matrix's panel holds the game, and steps the scan bit by bit and row b
   await player.wait(70);
   await expect(sheet).toContainText("The scan is at full speed");
   await player.check();
+  await player.topOut();
+  await expect(app.prompt).toHaveText("Game over: 0");
+  await app.ticks(31);
+  expect(new Set(await readMatrix(page)), "the end is shown at full speed").toEqual(new Set(["########"]));
 });
 
 test.describe("on a phone", () => {
@@ -115,6 +128,7 @@ test.describe("on a phone", () => {
     await app.menu("How it works");
     await expect(page.locator(".mask figcaption")).toHaveText("J = 0x2260");
     await expect(app.button("Hard drop")).toBeHidden();
+    await expect(page.getByText("Press a key on the remote"), "there is none").toBeHidden();
     await page.getByRole("region", { name: "How it works" }).getByRole("button", { name: "Close" }).tap();
     await expect(app.prompt).toHaveText("Paused");
     await expect(app.button("Hard drop")).toBeVisible();

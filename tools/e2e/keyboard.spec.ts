@@ -43,6 +43,10 @@ test("on every view no press is lost, doubled, reordered or left held", async ({
       await player.settle(`${view}: a held ${button} acts once`);
     }
 
+    await app.press("Space", "Space");
+    await player.wait(1, "drop");
+    await player.settle(`${view}: a Space that chatters drops once`);
+
     await player.hold("down", 9);
     await page.keyboard.down("ArrowRight");
     await player.wait(6, "right");
@@ -60,6 +64,13 @@ test("on every view no press is lost, doubled, reordered or left held", async ({
     await app.ticks(100);
     await app.press("KeyP");
     await player.settle(`${view}: losing focus lets go of the key`);
+    await page.keyboard.up("ArrowLeft");
+
+    await page.keyboard.down("ArrowLeft");
+    await app.press("KeyR");
+    const next = new Player(app, view);
+    await next.wait(60, "left");
+    await next.check(`${view}: a direction held through a restart acts`);
     await page.keyboard.up("ArrowLeft");
   }
 });
@@ -79,12 +90,19 @@ test("a drop meant for a piece that has just locked spares the next, and sliding
   expect(game.pieces).toBe(1);
 });
 
-test("after a dialog opened with the mouse, Enter starts the game", async ({ app }) => {
+test("after a dialog, opened by the mouse or by a key, either Enter plays", async ({ app }) => {
   await app.open("lcd");
   await app.menu("Records");
   await app.closeDialog();
   await app.press("Enter");
   await expect(app.prompt).toHaveText("Keys");
+
+  await app.press("KeyP");
+  await app.button("Settings").press("Enter");
+  await app.closeDialog();
+  await app.press("NumpadEnter");
+  await expect(app.prompt).toHaveText("Keys");
+  await expect(app.dialog).toHaveCount(0);
 });
 
 test("keys go by position, under any layout or input method, and show their own labels", async ({ app, page }) => {

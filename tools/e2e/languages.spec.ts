@@ -1,6 +1,10 @@
 import type { Page } from "@playwright/test";
 import { formatReplay } from "../../src/replay/format.ts";
+import { BOARD_WORDS } from "../../src/web/i18n/board-words.ts";
+import { DIALOG_WORDS } from "../../src/web/i18n/dialog-words.ts";
 import { en } from "../../src/web/i18n/en.ts";
+import { HOW_WORDS } from "../../src/web/i18n/how-words.ts";
+import { NOTICE_WORDS } from "../../src/web/i18n/notice-words.ts";
 import { zh } from "../../src/web/i18n/zh.ts";
 import { savedRecords } from "./support/stored.ts";
 import { expect, test, VIEWS } from "./support/test.ts";
@@ -10,7 +14,12 @@ function phrases(text: object): string[] {
   return Object.values(text).flatMap((value) => (typeof value === "object" ? phrases(value) : `${value}`));
 }
 
-const ENGLISH = phrases(en).filter((phrase) => !phrases(zh).includes(phrase));
+const WORDS = [{ en, zh }, BOARD_WORDS, DIALOG_WORDS, HOW_WORDS, NOTICE_WORDS];
+const CHINESE = WORDS.flatMap((words) => phrases(words.zh));
+const KEY_NAMES = ["Space", "Enter"];
+const ENGLISH = [...WORDS.flatMap((words) => phrases(words.en)), ...KEY_NAMES].filter(
+  (phrase) => !CHINESE.includes(phrase),
+);
 
 /** The page's own English phrases that it shows or speaks. */
 async function englishOn(page: Page): Promise<string[]> {
@@ -37,12 +46,13 @@ test.describe("in a Chinese browser", () => {
     for (const view of VIEWS) {
       await app.goTo(view);
       expect(await englishOn(page), view).toEqual([]);
-      await app.press("Enter", ...new Array(14).fill("Space"));
-      await app.ticks(30);
+      await app.press("Enter");
+      await app.drop(14);
       await expect(app.heading(/游戏结束/)).toBeVisible();
       expect(await englishOn(page), `${view}, over`).toEqual([]);
       if (view === "modern") continue;
       await app.menu("工作原理");
+      await page.locator(".sheet").waitFor();
       expect(await englishOn(page), `${view}, explained`).toEqual([]);
       await app.menu("工作原理");
     }

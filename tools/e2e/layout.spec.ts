@@ -4,23 +4,8 @@ import { en } from "../../src/web/i18n/en.ts";
 import { zh } from "../../src/web/i18n/zh.ts";
 import { modernWell } from "./support/pictures.ts";
 import { centreOf } from "./support/player.ts";
+import { coverings, outOfReach } from "./support/reach.ts";
 import { expect, LAPTOP, PHONE, PHONE_ON_ITS_SIDE, test, VIEWS } from "./support/test.ts";
-
-/** The displays and controls that lie partly outside the window or under something else, and any overflow. */
-function outOfReach(page: Page, selector: string): Promise<string[]> {
-  return page.locator(selector).evaluateAll((elements) => {
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    const faults = scrollWidth > innerWidth || scrollHeight > innerHeight ? ["the page overflows"] : [];
-    const shown = elements.filter((element) => element.checkVisibility());
-    for (const element of shown) {
-      const { left, top, right, bottom } = element.getBoundingClientRect();
-      const isInside = left > -0.5 && top > -0.5 && right < innerWidth + 0.5 && bottom < innerHeight + 0.5;
-      const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
-      if (!isInside || !isOnTop) faults.push(element.ariaLabel ?? `${element.textContent}`);
-    }
-    return shown.length > 0 ? faults : ["nothing is shown"];
-  });
-}
 
 /** In CSS pixels. */
 async function cellSize(page: Page, view: RulesName): Promise<number> {
@@ -50,6 +35,7 @@ for (const { name, use, minCell, hasPad } of SCREENS) {
         for (const view of VIEWS) {
           await app.goTo(view);
           expect(await outOfReach(page, "button, a, select"), `${view}, at rest`).toEqual([]);
+          expect(await coverings(page), `${view}, at rest`).toEqual([]);
           await app.press("KeyR");
           await app.ticks(1);
           expect(await outOfReach(page, "canvas, button, a, kbd, .stats dd"), view).toEqual([]);

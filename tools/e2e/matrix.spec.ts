@@ -93,8 +93,8 @@ test("any key that types starts a board's game, but not the browser's own keys",
   for (const code of ["Comma", "Slash", "BracketLeft", "Minus", "Backspace", "Digit4", "Numpad2"]) {
     await app.press(code);
     await expect(app.prompt, code).toHaveText("Keys");
-    await app.press(...new Array(6).fill("Space"));
-    await app.ticks(90);
+    await app.drop(6);
+    await app.ticks(70);
     await expect(app.prompt).toHaveText("Game over: 0");
   }
 });

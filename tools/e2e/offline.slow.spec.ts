@@ -93,7 +93,7 @@ test("from a sub-path, one visit makes every view and dialog work offline", asyn
   await app.menu("Records", "LCD");
   await app.closeDialog();
   await app.menu("Settings", "General");
-  await app.dropFile("backup.json", (await app.download("Export to a file")).text);
+  await app.pickFile("Import from a file", "backup.json", (await app.download("Export to a file")).text);
   await expect(app.notices).toContainText("imported");
   expect(missing).toEqual([]);
 });
@@ -146,7 +146,8 @@ test.describe("on the browser's own clock", () => {
     await app.open("");
     for (const view of VIEWS) {
       await app.goTo(view);
-      await app.press("Enter", ...new Array(new Twin(view).dropsLeft).fill("Space"));
+      await app.press("Enter");
+      await app.drop(new Twin(view).dropsLeft);
       await expect(app.heading(/Game over/)).toBeVisible();
     }
     await app.press("KeyR", "Space");

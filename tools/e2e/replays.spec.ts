@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { formatReplay } from "../../src/replay/format.ts";
 import { parseReplay } from "../../src/replay/parse.ts";
 import { playReplay, type Replay, truncateReplay } from "../../src/replay/replay.ts";
+import { summarize } from "../../src/replay/summary.ts";
 import type { App } from "./support/app.ts";
 import { pictureOf, readLcdNumbers, readPicture } from "./support/pictures.ts";
 import { Player } from "./support/player.ts";
@@ -32,7 +33,9 @@ test("a dropped replay plays on its own board, with pause, speed, frame step and
     const { replay } = twin.topOut();
     await app.dropFile("game.json", formatReplay(replay));
     await expect(page).toHaveURL(new RegExp(`#/${view}$`));
+    await app.replayBar.waitFor();
     await app.ready(view);
+    await expect(app.game).toBeFocused();
     await app.ticks(9);
     await app.press("KeyP");
     await app.ticks(10);
@@ -54,11 +57,15 @@ test("a dropped replay plays on its own board, with pause, speed, frame step and
     await app.button("Forward one frame").click();
     await app.ticks(10);
     await expectMoment(app, replay, 31);
-    await position(app).blur();
-    await app.press("ArrowLeft");
+    await speed.press("ArrowLeft");
     await app.ticks(1);
     await expectMoment(app, replay, 30);
+    await app.button("Play").click();
+    await position(app).press("ArrowRight");
+    await app.ticks(10);
+    await expectMoment(app, replay, 31);
 
+    await expect(speed).toHaveValue("0.25");
     await speed.selectOption("8");
     await app.button("Play").click();
     await app.ticks(60);
@@ -80,11 +87,14 @@ test("a best game keeps its replay, which the command line plays to the same end
   await player.clearRow();
   await player.topOut();
   const { score, ticks, lines } = player.twin.game;
-  await app.button("Watch replay").click();
+  await app.button("Watch replay").press("Enter");
+  await app.replayBar.waitFor();
+  await expect(app.game).toBeFocused();
   await app.ticks(ticks + 5);
   await expect(app.stat("score")).toHaveText(`${score}`);
-  await app.button("Close the replay").click();
+  await app.button("Close the replay").press("Enter");
   await expect(app.heading("Marathon: Game over")).toBeVisible();
+  await expect(app.game).toBeFocused();
 
   await app.goTo("lcd");
   await app.reload();
@@ -99,10 +109,11 @@ test("a best game keeps its replay, which the command line plays to the same end
   await app.pickFile("Open a replay file", saved.name, saved.text);
   await expect(page).toHaveURL(/#\/modern$/);
   await expect(position(app)).toHaveAttribute("max", `${ticks}`);
+  await expect(app.game).toBeFocused();
 });
 
 test("a game taken over plays on from that moment, and sets no record even after a reload", async ({ app, page }) => {
-  const { replay } = new Twin("lcd").clear(3);
+  const { replay } = new Twin("lcd", { handling: { repeatDelayTicks: 60 } }).clear(3);
   const twin = new Twin("lcd").clear(1);
   await app.open("lcd");
   const own = await Player.start(app, "lcd");
@@ -119,17 +130,25 @@ test("a game taken over plays on from that moment, and sets no record even after
   await app.dropFile("game.json", formatReplay(replay));
   await position(app).fill(`${twin.game.ticks}`);
   page.once("dialog", (question) => question.accept());
-  await app.button("Take over").click();
+  await app.button("Take over").press("Enter");
+  await expect(app.game).toBeFocused();
   await app.reload();
   await expect(page.getByText("Taken over from a replay: this game sets no record.")).toBeVisible();
   await app.press("KeyP");
   const player = new Player(app, "lcd", { twin });
+  await player.hold("left", 22);
+  await player.check("the handling is the player's");
+  await player.tap("right", "right", "right", "right");
   await player.clearRow();
   await player.settle();
   expect(await readLcdNumbers(page)).toEqual({ score: "80", level: "1", best: "0" });
   await player.topOut();
   await expect(app.prompt).toHaveText("Game over: 80");
   expect(only(await app.stored(), "record")).toEqual({});
+  await app.button("Watch").click();
+  const saved = parseReplay((await app.download("Save replay")).text);
+  expect(summarize(playReplay(saved))).toEqual(summarize(twin.game));
+  await app.button("Close the replay").click();
 
   await app.press("KeyR");
   await new Player(app, "lcd").clearRow();

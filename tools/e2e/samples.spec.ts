@@ -45,6 +45,13 @@ async function expectRecords(app: App, { hasLastGames }: { hasLastGames: boolean
   await app.closeDialog();
 }
 
+async function expectSampled(app: App): Promise<void> {
+  const kinds = (items: Stored): (string | undefined)[] => Object.keys(items).map((key) => key.split(".")[1]);
+  const sampled = ["v1-storage", "v1-parts"].flatMap((name) => kinds(JSON.parse(sample(name))));
+  const unsampled = kinds(await app.stored()).filter((kind) => !sampled.includes(kind));
+  expect(unsampled, "each kind of item that the page stores needs a sample").toEqual([]);
+}
+
 async function expectMenu({ page }: App): Promise<void> {
   await expect(page.getByRole("radio", { name: /Ultra/ })).toBeChecked();
   await page.getByRole("radio", { name: /Marathon/ }).check();
@@ -73,12 +80,25 @@ test("all that version 1 stored opens whole", async ({ app, page }) => {
   await expectMenu(app);
   await expect(app.notices).toBeEmpty();
 
-  const kinds = (items: Stored): Set<string | undefined> => new Set(Object.keys(items).map((key) => key.split(".")[1]));
-  expect(kinds(await app.stored()), "each kind of item that the page stores needs a sample").toEqual(kinds(stored));
+  await expectSampled(app);
 });
 
-test("a backup of version 1 opens whole", async ({ app }) => {
+test("a long game stored in parts, with a change of handling, resumes where it was", async ({ app, page }) => {
+  await app.open("modern", JSON.parse(sample("v1-parts")));
+  await expect(page.getByText("this game sets no record")).toBeVisible();
+  await expect(app.stat("time")).toHaveText("0:25.93");
+  await expect(app.stat("score")).toHaveText("32422");
+  expect((await readPicture(page, "modern")).slice(-3)).toEqual(["I.LIOOZZTI", "ISLI.ZZTTI", "ITZOOJL.JJ"]);
+  await app.press("KeyP");
+  await app.drop(1);
+  await app.loseFocus();
+  await expect(app.notices).toBeEmpty();
+  await expectSampled(app);
+});
+
+test("a backup of version 1 opens whole", async ({ app, page }) => {
   await app.open("modern");
+  page.once("dialog", (question) => question.accept());
   await app.dropFile("v1-backup.json", sample("v1-backup"));
   await expect(app.notices).toContainText("Settings and records imported");
   await app.reload();

@@ -81,32 +81,24 @@ test("two tabs keep each other's records and settings", async ({ app, newTab }) 
   expect(savedScores(await app.stored())).toEqual([SCORE, SCORE, 9, 8, 7, 6, 5, 4, 3, 2]);
 });
 
-test("two tabs that resume one game never undo each other's play", async ({ app, newTab }) => {
-  const playOn = async (tab: App, ticks: number): Promise<void> => {
+test("a game open in two tabs is one game: it goes on in either, and ends in both", async ({ app, newTab }) => {
+  const playOn = async (tab: App, ticks: number, total: number): Promise<void> => {
     await tab.press("KeyP");
     await tab.ticks(ticks);
     await tab.loseFocus();
+    for (const each of [app, second]) await expect.poll(async () => savedTicks(await each.stored())).toEqual([total]);
   };
-  const expectEverywhere = async (ticks: number[]): Promise<void> => {
-    for (const tab of [app, second, third])
-      await expect.poll(async () => savedTicks(await tab.stored())).toEqual(ticks);
-  };
-  await app.open("modern", savedGame(new Twin("modern").run(10).replay));
-  const [second, third] = [await newTab(), await newTab()];
+  await app.open("modern", savedGame(new Twin("modern").tap("drop").run(8).replay));
+  const second = await newTab();
   await second.open("modern");
-  await third.open("modern");
+  await playOn(app, 20, 30);
+  await playOn(second, 5, 35);
 
-  await playOn(app, 20);
-  await expectEverywhere([30]);
-  await second.loseFocus();
-  await third.button("End game").click();
-  await expectEverywhere([30]);
-  await playOn(second, 5);
-  await expectEverywhere([15, 30]);
-  await app.reload();
-  await expect(app.stat("time")).toHaveText("0:00.50");
+  await app.button("End game").click();
+  await expect(second.heading("Paused")).toBeHidden();
   await second.reload();
-  await expect(second.stat("time")).toHaveText("0:00.25");
+  await expect(second.page.getByRole("radio", { name: /Marathon Best/ })).toBeVisible();
+  expect([savedTicks(await second.stored()), savedScores(await second.stored())]).toEqual([[], [38]]);
 });
 
 test("with storage blocked, the game plays and says so", async ({ app, page }) => {
@@ -117,7 +109,7 @@ test("with storage blocked, the game plays and says so", async ({ app, page }) =
     Object.defineProperty(globalThis, "localStorage", { get });
   });
   await app.open("modern");
-  await expect(app.notices).toHaveText(/^This browser blocks storage\. You can play, [^.]+\. $/);
+  await expect(app.notices).toHaveText(/^This browser blocks storage\. You can play, [^.]+\.$/);
   await app.button("Dismiss").click();
   await app.button("Mute").click();
   await playForARecord(app);
@@ -147,6 +139,35 @@ test("with storage full, the game plays and says so, and no record is lost", asy
   await playForARecord(app, SCORE, ...scores.slice(0, 8));
   await app.reload();
   await expect(page.getByRole("radio", { name: `Marathon Best ${SCORE}` })).toBeVisible();
+
+  await app.menu("Settings", "General");
+  const backup = JSON.parse((await app.download("Export to a file")).text);
+  const records = ["a", "b", "c", "d"].map((id) => ({ ...backup.records[0], id, rules: "lcd" }));
+  await app.pickFile("Import from a file", "more.json", JSON.stringify({ ...backup, records }));
+  await expect(app.notices).toContainText("Not all of more.json could be stored");
+  await app.closeDialog();
+  await app.menu("Records");
+  page.once("dialog", (question) => question.accept());
+  await app.button("Delete: #10").click();
+  await expect(app.column(2)).toHaveCount(9);
+});
+
+test.describe("in Safari", () => {
+  test.use({
+    userAgent: "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/17.4 Safari/605.1.15",
+  });
+
+  test("the first record asks for lasting storage, and tells that it may be cleared", async ({ app, page }) => {
+    await app.open("modern");
+    await page.evaluate(() => {
+      navigator.storage.persist = async () => Reflect.set(window, "wasAsked", true);
+    });
+    await app.press("Enter");
+    await app.drop(1);
+    await app.press("KeyR");
+    await expect(app.notices).toContainText("Safari may clear your records after seven days");
+    expect(await page.evaluate("wasAsked")).toBe(true);
+  });
 });
 
 test("what cannot be read is left untouched until the player sets it aside, and the rest is used", async ({ app }) => {

@@ -1,3 +1,4 @@
+import { DROP_TICKS } from "./support/app.ts";
 import { Fingers } from "./support/fingers.ts";
 import { readLcdNumbers } from "./support/pictures.ts";
 import { centreOf, Player } from "./support/player.ts";
@@ -60,6 +61,7 @@ test.describe("on a phone", () => {
       await fingers.down("drop");
       await fingers.up("drop");
       const player = new Player(app, view, { hand: fingers });
+      await player.wait(DROP_TICKS);
       await player.clearRow();
       await player.settle(view);
 

@@ -4,7 +4,8 @@ import { type Handling, modern, type Rules, TICKS_PER_SECOND } from "../../engin
 import { Session } from "../../session/session.ts";
 import { Loop } from "../game/loop.ts";
 import { currentRunner } from "../game/runner.ts";
-import { t } from "../i18n/index.ts";
+import { DIALOG_WORDS } from "../i18n/dialog-words.ts";
+import { inLanguage } from "../i18n/index.ts";
 import { Gamepads } from "../input/gamepads.ts";
 import { listenToKeys } from "../input/keyboard.ts";
 import { PadButton } from "../input/TouchPad.tsx";
@@ -22,7 +23,7 @@ const DIALOG_KEYS = ["Escape", "Tab"];
 
 /** A small well that plays with the handling being set. It keeps no record, and starts again when it fills. */
 export function TryOut({ handling }: { handling: Handling }): JSX.Element {
-  const text = t.value.settings;
+  const text = inLanguage(DIALOG_WORDS).settings;
   const element = useRef<HTMLDivElement>(null);
   const display = useMemo(() => new ModernDisplay(), []);
   const latest = useRef(handling);
@@ -106,12 +107,12 @@ function Slider({ name, words, onChange, ...range }: SliderProps): JSX.Element {
 }
 
 export function HandlingSettings(): JSX.Element {
-  const text = t.value.settings;
+  const text = inLanguage(DIALOG_WORDS).settings;
   const own = settings.value.handling;
   const { rules } = currentRunner();
   const handling = { ...rules.handling, ...own };
   const { repeatDelayTicks: delay, repeatIntervalTicks: interval, softDropSpeed: speed } = handling;
-  const change = (changes: Partial<Handling>): void => changeSettings({ handling: { ...own, ...changes } });
+  const change = (changes: Partial<Handling>): boolean => changeSettings({ handling: { ...own, ...changes } });
   const softDrop = (value: number): string => (rules.fall.kind === "smooth" ? `${value}×` : text.rowsPerSecond(value));
   const time = (ticks: number): string => text.ticks(ticks, Math.round((1000 * ticks) / TICKS_PER_SECOND));
   return (

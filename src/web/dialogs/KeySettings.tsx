@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { t } from "../i18n/index.ts";
+import { DIALOG_WORDS } from "../i18n/dialog-words.ts";
+import { inLanguage, t } from "../i18n/index.ts";
 import { labelOf, typedLabel } from "../input/keyboard.ts";
 import { type Binding, MAX_BINDINGS } from "../storage/schemas.ts";
 import { changeSettings, DEFAULT_SETTINGS, settings } from "../storage/settings.ts";
@@ -22,7 +23,7 @@ function without(code: string): Binding[] {
 }
 
 function Action({ control }: { control: Bindable }): JSX.Element {
-  const text = t.value.settings;
+  const text = inLanguage(DIALOG_WORDS).settings;
   const name = t.value.controls[control];
   const { keys } = settings.value;
   const isListening = useSignal(false);
@@ -102,7 +103,7 @@ function Action({ control }: { control: Bindable }): JSX.Element {
 }
 
 export function KeySettings(): JSX.Element {
-  const text = t.value.settings;
+  const text = inLanguage(DIALOG_WORDS).settings;
   return (
     <>
       <div class="bindings">

@@ -1,22 +1,26 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { MODE_NAMES, type ModeName } from "../../engine/index.ts";
-import type { Replay } from "../../replay/replay.ts";
+import type { Recording } from "../../session/recording.ts";
 import { isRace, table } from "../../session/records.ts";
 import { formatDuration, piecesPerSecond } from "../../session/time.ts";
-import { pickFile, watchReplay } from "../files/open.ts";
+import { watchReplay } from "../files/open.ts";
 import { causeOf } from "../files/read.ts";
 import { runnerOf } from "../game/runner.ts";
-import { locale, t } from "../i18n/index.ts";
+import { saveReplay } from "../game/save-replay.ts";
+import { DIALOG_WORDS } from "../i18n/dialog-words.ts";
+import { inLanguage, locale, t } from "../i18n/index.ts";
+import { NOTICE_WORDS } from "../i18n/notice-words.ts";
 import { unpackReplay } from "../storage/games.ts";
-import { records } from "../storage/records.ts";
+import { mayClearStorage } from "../storage/persistence.ts";
+import { records, removeRecord } from "../storage/records.ts";
 import type { StoredRecord } from "../storage/schemas.ts";
 import { settings } from "../storage/settings.ts";
-import { saveReplay } from "../ui/download.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import { notify } from "../ui/message.ts";
 import { view } from "../ui/route.ts";
 import { Tabs } from "../ui/Tabs.tsx";
+import { FileButton } from "./FileButton.tsx";
 import "./dialogs.css";
 
 /** The boards play only marathons. */
@@ -26,9 +30,8 @@ const TABLES = [
   ...MODE_NAMES.map((mode) => ({ rules: "modern", mode }) as const),
 ] as const;
 
-function ReplayButtons({ name, open }: { name: string; open: () => Replay }): JSX.Element {
-  const text = t.value.replay;
-  const use = (action: (replay: Replay) => void) => (): void => {
+function ReplayButtons({ name, open }: { name: string; open: () => Recording }): JSX.Element {
+  const use = (action: (replay: Recording) => void) => (): void => {
     try {
       action(open());
     } catch (error) {
@@ -36,11 +39,22 @@ function ReplayButtons({ name, open }: { name: string; open: () => Replay }): JS
     }
   };
   return (
-    <div class="replay-buttons">
-      <IconButton icon="play" label={`${text.watch}: ${name}`} onClick={use(watchReplay)} />
-      <IconButton icon="save" label={`${text.save}: ${name}`} onClick={use(saveReplay)} />
-    </div>
+    <>
+      <IconButton icon="play" label={`${t.value.replay.watch}: ${name}`} onClick={use(watchReplay)} />
+      <IconButton icon="save" label={`${inLanguage(DIALOG_WORDS).replay.save}: ${name}`} onClick={use(saveReplay)} />
+    </>
   );
+}
+
+function DeleteButton({ name, id }: { name: string; id: string }): JSX.Element {
+  const text = inLanguage(DIALOG_WORDS).records;
+  const onClick = (): void => {
+    if (!confirm(text.deleteAsk(name))) return;
+    // This button goes with its row.
+    document.querySelector<HTMLElement>("dialog :checked")?.focus();
+    removeRecord(id);
+  };
+  return <IconButton icon="delete" label={`${text.delete}: ${name}`} onClick={onClick} />;
 }
 
 function Table({ rows, mode }: { rows: readonly StoredRecord[]; mode: ModeName }): JSX.Element {
@@ -76,9 +90,12 @@ function Table({ rows, mode }: { rows: readonly StoredRecord[]; mode: ModeName }
               <td key={name}>{of(record)}</td>
             ))}
             <td>
-              {record.replay !== undefined && (
-                <ReplayButtons name={`#${index + 1}`} open={() => unpackReplay(record.replay)} />
-              )}
+              <div class="replay-buttons">
+                {record.replay !== undefined && (
+                  <ReplayButtons name={`#${index + 1}`} open={() => unpackReplay(record.replay)} />
+                )}
+                <DeleteButton name={`#${index + 1}`} id={record.id} />
+              </div>
             </td>
           </tr>
         ))}
@@ -89,6 +106,7 @@ function Table({ rows, mode }: { rows: readonly StoredRecord[]; mode: ModeName }
 
 export function Records(): JSX.Element {
   const text = t.value;
+  const words = inLanguage(DIALOG_WORDS);
   const first = TABLES.findIndex(
     ({ rules, mode }) => rules === view.peek() && (rules !== "modern" || mode === settings.peek().mode),
   );
@@ -97,17 +115,17 @@ export function Records(): JSX.Element {
   const rows = table(records.value, rules, mode);
   const { session, last } = runnerOf(rules).player;
   const recent = [
-    { name: text.records.current, replay: session.isUnderWay ? session.replay() : undefined },
-    { name: text.records.last, replay: last.value?.replay },
+    { name: words.records.current, replay: session.isUnderWay ? session.replay() : undefined },
+    { name: words.records.last, replay: last.value?.replay },
   ];
   return (
     <>
       <Tabs
-        label={text.records.table}
+        label={words.records.table}
         names={TABLES.map((entry) => (entry.rules === "modern" ? text.modes[entry.mode] : text.views[entry.rules]))}
         chosen={chosen}
       />
-      {rows.length > 0 ? <Table rows={rows} mode={mode} /> : <p class="hint">{text.records.none}</p>}
+      {rows.length > 0 ? <Table rows={rows} mode={mode} /> : <p class="hint">{words.records.none}</p>}
       {recent.map(
         ({ name, replay }) =>
           replay &&
@@ -117,16 +135,17 @@ export function Records(): JSX.Element {
               <span class="hint">
                 {text.stats.score} {replay.result?.score}, {formatDuration(replay.result?.ticks ?? 0)}
               </span>
-              <ReplayButtons name={name} open={() => replay} />
+              <div class="replay-buttons">
+                <ReplayButtons name={name} open={() => replay} />
+              </div>
             </div>
           ),
       )}
       <div class="actions">
-        <button type="button" class="button" onClick={pickFile}>
-          {text.replay.open}
-        </button>
-        <p class="hint">{text.records.dropHint}</p>
+        <FileButton label={words.replay.open} />
+        <p class="hint">{words.records.dropHint}</p>
       </div>
+      {mayClearStorage() && <p class="hint">{inLanguage(NOTICE_WORDS).mayClear}</p>}
     </>
   );
 }

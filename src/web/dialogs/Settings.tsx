@@ -1,20 +1,23 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { pickFile } from "../files/open.ts";
-import { t } from "../i18n/index.ts";
+import { DIALOG_WORDS } from "../i18n/dialog-words.ts";
+import { inLanguage, t } from "../i18n/index.ts";
+import { NOTICE_WORDS } from "../i18n/notice-words.ts";
 import { formatBackup } from "../storage/backup.ts";
+import { mayClearStorage } from "../storage/persistence.ts";
 import { records } from "../storage/records.ts";
 import type { Settings as Stored } from "../storage/schemas.ts";
 import { changeSettings, settings } from "../storage/settings.ts";
 import { saveText } from "../ui/download.ts";
 import { playTone } from "../ui/sound.ts";
 import { Tabs } from "../ui/Tabs.tsx";
+import { FileButton } from "./FileButton.tsx";
 import { HandlingSettings } from "./HandlingSettings.tsx";
 import { KeySettings } from "./KeySettings.tsx";
 import "./dialogs.css";
 
 function GeneralSettings(): JSX.Element {
-  const text = t.value.settings;
+  const text = inLanguage(DIALOG_WORDS).settings;
   const { language, volume, patterns } = settings.value;
   const exportAll = (): void => saveText("backup", formatBackup({ settings: settings.value, records: records.value }));
   return (
@@ -53,22 +56,25 @@ function GeneralSettings(): JSX.Element {
         <button type="button" class="button" onClick={exportAll}>
           {text.export}
         </button>
-        <button type="button" class="button" onClick={pickFile}>
-          {text.import}
-        </button>
+        <FileButton label={text.import} isImport />
         <p class="hint">{text.importHint}</p>
+        {mayClearStorage() && <p class="hint">{inLanguage(NOTICE_WORDS).mayClear}</p>}
       </div>
     </div>
   );
 }
 
 export function Settings(): JSX.Element {
-  const { sections, title } = t.value.settings;
+  const { sections } = inLanguage(DIALOG_WORDS).settings;
   const chosen = useSignal(0);
   const Section = [HandlingSettings, KeySettings, GeneralSettings][chosen.value] ?? HandlingSettings;
   return (
     <>
-      <Tabs label={title} names={[sections.handling, sections.keys, sections.general]} chosen={chosen} />
+      <Tabs
+        label={t.value.settings.title}
+        names={[sections.handling, sections.keys, sections.general]}
+        chosen={chosen}
+      />
       <Section />
     </>
   );

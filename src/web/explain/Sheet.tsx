@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { BOX_SIZE, fallingPiece, type Game, maskRow, type Piece, shapeName } from "../../engine/index.ts";
+import { BOX_SIZE, fallingPiece, maskRow, type Piece, shapeName } from "../../engine/index.ts";
 import type { GameRunner } from "../game/runner.ts";
 import { t } from "../i18n/index.ts";
 import { IconButton } from "../ui/Icon.tsx";
@@ -13,8 +13,8 @@ export function hex(value: number, digits: number): string {
   return value.toString(16).toUpperCase().padStart(digits, "0");
 }
 
-/** A sheet of paper beside the board. */
-export function Sheet({ children }: { children: ComponentChildren }): JSX.Element {
+/** A sheet of paper beside the board. It takes the place of the prompt, and so carries it. */
+export function Sheet({ prompt, children }: { prompt: ComponentChildren; children: ComponentChildren }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and a keyboard must be able to scroll it
     <section class="sheet" aria-labelledby="sheet-title" tabIndex={0}>
@@ -22,6 +22,7 @@ export function Sheet({ children }: { children: ComponentChildren }): JSX.Elemen
         <h2 id="sheet-title">{t.value.howItWorks}</h2>
         <IconButton icon="close" label={t.value.close} onClick={toggleExplaining} />
       </header>
+      {prompt}
       {children}
     </section>
   );
@@ -81,14 +82,37 @@ export function pieceBits(piece: Piece | null, y: number, width: number): number
   return aligned & ((1 << width) - 1);
 }
 
-/** The game on show. The component renders again when its well or its piece changes, and not on every tick. */
-export function useGame(runner: GameRunner): Game {
+/** What to do to get something to show. A small screen has no controls beside the sheet, so it is told another way. */
+export function Hint({ wide, small }: { wide: string; small: string }): JSX.Element {
+  return (
+    <p>
+      <span class="if-wide">{wide}</span>
+      <span class="if-small">{small}</span>
+    </p>
+  );
+}
+
+export interface Memory {
+  /** From the floor up. */
+  readonly rows: readonly number[];
+  readonly piece: Piece | null;
+  readonly isTitle: boolean;
+}
+
+/**
+ * The well on show, or on the title, where there is none, the rows that are drawn in its place.
+ * The component renders again when its well or its piece changes, and not on every tick.
+ */
+export function useMemory(runner: GameRunner, titleRows: () => readonly number[]): Memory {
   const fingerprint = useComputed(() => {
-    const { game } = runner.scene;
+    const game = runner.game.value;
     const piece = fallingPiece(game);
     const moment = [runner.activity.value.kind, runner.screen.value, runner.ticks.value === 0];
     return [...moment, game.deal.random, game.pieces, piece?.shape.mask, piece?.x, piece?.y].join();
   });
   void fingerprint.value;
-  return runner.scene.game;
+  const { game, screen } = runner.scene;
+  if (screen !== "title") return { rows: game.well.rows, piece: fallingPiece(game), isTitle: false };
+  const shown = titleRows();
+  return { rows: game.well.rows.map((_, y) => shown[y] ?? 0), piece: null, isTitle: true };
 }

@@ -3,10 +3,12 @@ import { decodeText, parseJson } from "../../formats/json.ts";
 import { checkSize } from "../../formats/schema.ts";
 import { readInputs, readReplay } from "../../replay/read.ts";
 import { MAX_REPLAY_BYTES, REPLAY_FORMAT, type Replay } from "../../replay/replay.ts";
-import { language, t } from "../i18n/index.ts";
+import { DIALOG_WORDS } from "../i18n/dialog-words.ts";
+import { inLanguage, language, t } from "../i18n/index.ts";
 import { refusalInChinese } from "../i18n/refusals.ts";
-import { BACKUP_FORMAT, readBackup } from "../storage/backup.ts";
-import { addRecords } from "../storage/records.ts";
+import { BACKUP_FORMAT, type Backup, readBackup } from "../storage/backup.ts";
+import { askToPersist } from "../storage/persistence.ts";
+import { addRecords, isUnsaved } from "../storage/records.ts";
 import { changeSettings } from "../storage/settings.ts";
 import { notify } from "../ui/message.ts";
 
@@ -16,27 +18,32 @@ export function causeOf(error: unknown): string {
   return language.value === "zh" ? refusalInChinese(error) : error.message;
 }
 
-/** Returns the replay in a file, or imports the backup in it. For a bad file it throws, having changed nothing. */
-async function read(file: File): Promise<Replay | undefined> {
+/** For a bad file it throws. */
+async function read(file: File): Promise<Replay | Backup> {
   checkSize(file.size, MAX_REPLAY_BYTES);
   const data = parseJson(decodeText(await file.arrayBuffer()));
   const format = (data as { format?: unknown } | null)?.format;
   if (typeof format === "string") checkOneOf("format", format, [REPLAY_FORMAT, BACKUP_FORMAT]);
-  if (format !== BACKUP_FORMAT) return readReplay(data, readInputs, Object.values(RULE_SETS));
-  const { settings, records } = readBackup(data);
-  changeSettings(settings);
-  addRecords(records);
-  return undefined;
+  return format === BACKUP_FORMAT ? readBackup(data) : readReplay(data, readInputs, Object.values(RULE_SETS));
+}
+
+function importBackup(name: string, backup: Backup): void {
+  const hasSettings = changeSettings(backup.settings);
+  addRecords(backup.records);
+  askToPersist();
+  const isWhole = hasSettings && !backup.records.some(isUnsaved);
+  notify(() => inLanguage(DIALOG_WORDS).backup[isWhole ? "imported" : "notAllStored"](name));
 }
 
 /** Returns the replay in a file, if it holds one. Otherwise it says what came of it. */
-export async function openFile(file: File): Promise<Replay | undefined> {
+export async function openFile(file: File, isImport: boolean): Promise<Replay | undefined> {
   try {
-    const replay = await read(file);
-    notify(replay ? undefined : (text) => text.notices.imported(file.name));
-    return replay;
+    const content = await read(file);
+    notify(undefined);
+    if ("inputs" in content) return content;
+    if (isImport || confirm(inLanguage(DIALOG_WORDS).backup.ask(file.name))) importBackup(file.name, content);
   } catch (error) {
     notify((text) => text.notices.refused(file.name, causeOf(error)));
-    return undefined;
   }
+  return undefined;
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { t } from "../i18n/index.ts";
+import { BOARD_WORDS } from "../i18n/board-words.ts";
+import { inLanguage, t } from "../i18n/index.ts";
 import { KeyButton } from "./KeyCard.tsx";
 import type { GameRunner } from "./runner.ts";
 
@@ -11,7 +12,7 @@ interface Props {
 
 /** Tells a board's player where they are and what to do next, since the board's own display may have no words. */
 export function Prompt({ runner, children }: Props): JSX.Element {
-  const text = t.value;
+  const [text, board] = [t.value, inLanguage(BOARD_WORDS)];
   const { kind } = runner.activity.value;
   const screen = runner.screen.value;
   const last = runner.player.last.value;
@@ -20,16 +21,16 @@ export function Prompt({ runner, children }: Props): JSX.Element {
   if (kind === "watch") return <Words heading={text.replay.label} isAside />;
   if (kind === "demo") {
     return (
-      <Words heading={text.prompt.demo} isBadge>
-        <KeyButton label={text.prompt.play} isPrimary onClick={() => runner.tap("start")} />
+      <Words heading={screen === "paused" ? text.prompt.demoPaused : board.demo}>
+        <KeyButton label={board.play} isPrimary onClick={() => runner.tap("start")} />
       </Words>
     );
   }
   switch (screen) {
     case "title":
       return (
-        <Words heading={matchMedia("(pointer: coarse)").matches ? text.prompt.titleTouch : text.prompt.title}>
-          <KeyButton label={text.prompt.play} isPrimary onClick={start} />
+        <Words heading={matchMedia("(pointer: coarse)").matches ? board.titleTouch : board.title}>
+          <KeyButton label={board.play} isPrimary onClick={start} />
           {children}
         </Words>
       );
@@ -42,30 +43,28 @@ export function Prompt({ runner, children }: Props): JSX.Element {
       );
     case "over":
       return (
-        <Words heading={`${text.prompt.over}: ${runner.scene.game.score}`}>
-          <KeyButton label={text.prompt.again} isPrimary onClick={start} />
+        <Words heading={`${board.over}: ${runner.scene.game.score}`}>
+          <KeyButton label={board.again} isPrimary onClick={start} />
           {last && <KeyButton label={text.replay.watch} onClick={() => runner.watch(last.replay)} />}
           {children}
         </Words>
       );
     default:
-      return <Words heading={text.keys} note={text.prompt.boardKeys} isAside />;
+      return <Words heading={text.keys} note={board.boardKeys} isAside />;
   }
 }
 
 interface WordsProps {
   readonly heading: string;
   readonly note?: string;
-  /** Left out where it would have to lie over the display. */
+  /** Shown only on the card of keys, since elsewhere it would take room from a game in play. */
   readonly isAside?: boolean;
-  /** Over the display, only its heading shows, small and out of the way. */
-  readonly isBadge?: boolean;
   readonly children?: ComponentChildren;
 }
 
-function Words({ heading, note, isAside, isBadge, children }: WordsProps): JSX.Element {
+function Words({ heading, note, isAside, children }: WordsProps): JSX.Element {
   return (
-    <div class="prompt" data-aside={isAside} data-badge={isBadge}>
+    <div class="prompt" data-aside={isAside}>
       <h2 aria-live="polite">{heading}</h2>
       {note && <p>{note}</p>}
       {children}

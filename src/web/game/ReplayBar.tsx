@@ -1,12 +1,17 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
+import { takenOver } from "../../session/take-over.ts";
 import { formatDuration } from "../../session/time.ts";
-import type { Viewer } from "../../session/viewer.ts";
-import { t } from "../i18n/index.ts";
-import { saveReplay } from "../ui/download.ts";
+import { Viewer } from "../../session/viewer.ts";
+import { DIALOG_WORDS } from "../i18n/dialog-words.ts";
+import { inLanguage, t } from "../i18n/index.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import type { GameRunner } from "./runner.ts";
+import { saveReplay } from "./save-replay.ts";
 import "./replay-bar.css";
+
+// So that one fetch brings all that watching needs.
+export { Viewer };
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
@@ -16,7 +21,7 @@ interface Props {
 }
 
 export function ReplayBar({ runner, viewer }: Props): JSX.Element {
-  const text = t.value.replay;
+  const text = { ...t.value.replay, ...inLanguage(DIALOG_WORDS).replay };
   const isRunning = runner.isRunning.value;
   // Signals go straight to their nodes, so the bar is not rendered again on every tick.
   const time = useComputed(() => formatDuration(runner.ticks.value));
@@ -30,7 +35,7 @@ export function ReplayBar({ runner, viewer }: Props): JSX.Element {
     if (session.isUnderWay && !runner.player.isPractice && session.scene.game.pieces > 0) {
       if (!confirm(text.takeOverAsk)) return;
     }
-    runner.player.takeOver(viewer.soFar());
+    runner.player.takeOver(takenOver(viewer.replay, viewer.scene.game.ticks, runner.player.handling));
     runner.leave();
   };
 

@@ -1,21 +1,23 @@
 import { batch, type Signal, signal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
 import {
   type Buttons,
+  type Game,
   type GameEvent,
   RULE_SETS,
   type Rules,
   type RulesName,
   TICKS_PER_SECOND,
 } from "../../engine/index.ts";
-import type { Replay } from "../../replay/replay.ts";
+import type { Recording } from "../../session/recording.ts";
 import type { Control, Controls, Scene, Screen } from "../../session/scene.ts";
 import { type Pilot, Session } from "../../session/session.ts";
-import { Viewer } from "../../session/viewer.ts";
+import { SteadyControls } from "../../session/steady-controls.ts";
+import type { Viewer } from "../../session/viewer.ts";
 import { Gamepads } from "../input/gamepads.ts";
-import { listenToKeys } from "../input/keyboard.ts";
-import { randomUint32 } from "../storage/slot.ts";
-import { dialog, view } from "../ui/route.ts";
+import { onOtherTabWrite, randomUint32 } from "../storage/slot.ts";
+import { whenLoaded } from "../ui/lazy.tsx";
+import { notify } from "../ui/message.ts";
+import { view } from "../ui/route.ts";
 import { Loop } from "./loop.ts";
 import { Player, type PlayerOptions } from "./player.ts";
 
@@ -38,6 +40,7 @@ export type Activity =
   | { readonly kind: "watch"; readonly session: Viewer };
 
 const DEMO_REST_TICKS = 4 * TICKS_PER_SECOND;
+const UNDO_TICKS = 8 * TICKS_PER_SECOND;
 
 /** Closing the page saves too. This is for a browser that crashes or is killed. */
 const AUTOSAVE_MS = 10_000;
@@ -49,15 +52,25 @@ export class GameRunner implements Controls {
   readonly activity: Signal<Activity>;
   // What the page round the display needs of the scene.
   readonly screen = signal<Screen>("title");
+  readonly game: Signal<Game>;
   readonly isRunning = signal(false);
   readonly buttons = signal<Buttons>(0);
   readonly ticks = signal(0);
+  readonly #controls: SteadyControls;
   #loop: Loop | undefined;
+  #undoTicks = 0;
 
   constructor(options: PlayerOptions) {
     this.rules = options.rules;
     this.player = new Player(options);
     this.activity = signal<Activity>({ kind: "play", session: this.player.session });
+    this.game = signal(this.scene.game);
+    this.#controls = new SteadyControls(this.player.session);
+    this.player.undo.subscribe((undo) => {
+      this.#undoTicks = undo ? UNDO_TICKS : 0;
+    });
+    for (const group of ["play", "game"])
+      onOtherTabWrite(`${group}.${this.rules.name}`, () => this.catchUp({ onlyIfEnded: true }));
     this.#publish();
   }
 
@@ -82,11 +95,15 @@ export class GameRunner implements Controls {
         display.paint();
         this.#publish();
       },
-      isIdle: () => this.activity.peek().session.isPaused && !display.isBusy?.() && !gamepads.isConnected,
+      isIdle: () =>
+        this.activity.peek().session.isPaused && !display.isBusy?.() && !gamepads.isConnected && !this.#undoTicks,
     });
     const autosave = setInterval(() => this.isRunning.peek() && this.player.save(), AUTOSAVE_MS);
     this.#loop = loop;
+    this.catchUp();
     return () => {
+      this.player.undo.value = undefined;
+      this.#controls.releaseAll();
       this.pause();
       clearInterval(autosave);
       loop.stop();
@@ -95,22 +112,15 @@ export class GameRunner implements Controls {
   }
 
   press(control: Control, source: string): void {
-    if (this.activity.peek().kind === "demo" && control !== "pause") {
-      this.leave();
-      if (this.screen.peek() === "title") this.player.session.restart();
-    } else {
-      this.activity.peek().session.press(control, source);
-    }
-    this.refresh();
+    this.#route(control, (to) => to.press(control, source));
   }
 
   release(source: string): void {
-    this.player.session.release(source);
+    this.#controls.release(source);
   }
 
   tap(control: Control): void {
-    this.press(control, "tap");
-    this.release("tap");
+    this.#route(control, (to) => to.tap(control));
   }
 
   /** Stops whatever is on. */
@@ -127,12 +137,13 @@ export class GameRunner implements Controls {
   }
 
   quit(): void {
-    this.player.session.quit();
+    this.player.quit();
     this.leave();
   }
 
-  watch(replay: Replay): void {
-    this.#put({ kind: "watch", session: new Viewer(replay) });
+  watch(replay: Recording): void {
+    this.suspend();
+    whenLoaded(import("./ReplayBar.tsx"), ({ Viewer }) => this.#put({ kind: "watch", session: new Viewer(replay) }));
   }
 
   demonstrate(pilot: () => Pilot): void {
@@ -146,20 +157,55 @@ export class GameRunner implements Controls {
     this.#put({ kind: "play", session: this.player.session });
   }
 
+  catchUp(options?: { onlyIfEnded: boolean }): void {
+    this.player.catchUp(options);
+    this.refresh();
+  }
+
   /** Call after changing the session from outside a tick. */
   refresh(): void {
     this.#publish();
     this.#loop?.wake();
   }
 
+  /** Gives a press to whatever is on. `send` knows whether a release will follow. */
+  #route(control: Control, send: (to: Controls) => void): void {
+    const { kind, session } = this.activity.peek();
+    if (kind === "play") this.player.catchUp();
+    const undo = this.player.undo.peek();
+    if (kind === "demo" && control !== "pause") {
+      this.leave();
+      if (!this.player.session.isUnderWay) this.#controls.tap("restart");
+    } else if (kind !== "play") {
+      send(session);
+    } else if (control === "undo" && undo) {
+      undo();
+    } else {
+      const wasRunning = session.isRunning;
+      send(this.#controls);
+      if (!wasRunning && session.isRunning) this.#beginPlay();
+    }
+    this.refresh();
+  }
+
+  #beginPlay(): void {
+    // The last answer has been read, and on a small screen it takes room from the well.
+    notify(undefined);
+    // A game stored by the first release is rewritten in parts at its first save, which is better now than in play.
+    if (this.scene.game.ticks > 0) this.player.save();
+  }
+
   #put(activity: Activity): void {
     this.suspend();
+    this.player.undo.value = undefined;
     this.activity.value = activity;
     this.refresh();
   }
 
   #tick(): readonly GameEvent[] {
     const { kind, session } = this.activity.peek();
+    this.#controls.tick();
+    if (this.#undoTicks > 0 && --this.#undoTicks === 0) this.player.undo.value = undefined;
     if (kind === "demo" && !session.isUnderWay && session.scene.screenTicks >= DEMO_REST_TICKS) session.restart();
     return session.tick();
   }
@@ -168,6 +214,7 @@ export class GameRunner implements Controls {
     const { session } = this.activity.peek();
     const { screen, game } = session.scene;
     batch(() => {
+      this.game.value = game;
       this.screen.value = screen;
       this.isRunning.value = session.isRunning;
       this.buttons.value = screen === "playing" ? game.buttons : 0;
@@ -188,38 +235,4 @@ export function runnerOf(name: RulesName): GameRunner {
 /** The workbench has no game of its own, and borrows that of its board. */
 export function currentRunner(): GameRunner {
   return runnerOf(view.value === "workbench" ? "matrix" : view.value);
-}
-
-const BUTTON_KEYS = /^(Enter|NumpadEnter|Space)$/;
-const FIELD_KEYS = /^(Arrow|Space$|Home$|End$|Page)/;
-
-/** A focused button or field keeps the keys that work it, except that a running game takes all but Enter. */
-function isForGame(runner: GameRunner, { code, target }: KeyboardEvent): boolean {
-  if (dialog.peek()) return false;
-  const focused = target instanceof Element ? target.closest("button, a, input, select, [tabindex]") : null;
-  if (!focused) return true;
-  if (runner.activity.peek().kind === "play" && runner.isRunning.peek()) return code !== "Enter";
-  return !(focused.matches("button, a") ? BUTTON_KEYS : FIELD_KEYS).test(code);
-}
-
-/** Plays on a view's display, with the keyboard, for as long as the view is on the page. */
-export function useRunner(runner: GameRunner, display: Display): void {
-  useLayoutEffect(() => {
-    const close = runner.open(display, () => !dialog.peek());
-    const stopKeys = listenToKeys(window, runner, {
-      claims: (event) => isForGame(runner, event),
-      repeats: (control) => runner.activity.peek().kind === "watch" && (control === "left" || control === "right"),
-    });
-    const listening = new AbortController();
-    const suspend = (): void => runner.suspend();
-    const { signal } = listening;
-    addEventListener("blur", suspend, { signal });
-    addEventListener("pagehide", suspend, { signal });
-    document.addEventListener("visibilitychange", () => document.hidden && suspend(), { signal });
-    return () => {
-      listening.abort();
-      stopKeys();
-      close();
-    };
-  }, [runner, display]);
 }

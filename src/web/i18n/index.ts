@@ -25,3 +25,8 @@ export const locale = computed(() => (language.value === "zh" ? "zh-CN" : "en"))
 
 /** The page's words, in the player's language. */
 export const t = computed<Text>(() => ({ en, zh })[language.value]);
+
+/** Chooses among words that load on demand. */
+export function inLanguage<Words>(words: Readonly<Record<Language, Words>>): Words {
+  return words[language.value];
+}

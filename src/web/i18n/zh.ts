@@ -1,5 +1,19 @@
 import type { Text } from "./en.ts";
 
+/** Shift, Ctrl, Alt, Tab, Esc and the like go by what is printed on them. */
+// biome-ignore format: a table
+const KEY_WORDS = new Map(Object.entries({
+  Space: "空格", Enter: "回车", Backspace: "退格", Delete: "删除", Insert: "插入", Home: "行首", End: "行尾",
+  "Page Up": "上翻页", "Page Down": "下翻页", "Caps Lock": "大写锁定", "Num Lock": "数字锁定", "Context Menu": "菜单键",
+  Control: "Ctrl", Numpad: "小键盘", Add: "+", Subtract: "-", Multiply: "*", Divide: "/", Decimal: ".",
+  Left: "左", Right: "右",
+}));
+
+function keyName(name: string): string {
+  const words = name.replace(/(.+) (Left|Right)$/, "$2 $1").split(" ");
+  return KEY_WORDS.get(name) ?? words.map((word) => KEY_WORDS.get(word) ?? word).join(" ");
+}
+
 export const zh: Text = {
   tagline: "为单片机开发板而写的俄罗斯方块类游戏",
   views: { lcd: "液晶屏", matrix: "点阵", modern: "现代", workbench: "实验台" },
@@ -36,6 +50,9 @@ export const zh: Text = {
   },
   move: "移动",
   keys: "按键",
+  keyName,
+  undoRestart: "撤销重开",
+  game: "游戏",
   resume: "继续",
   mute: "静音",
   menu: "菜单",
@@ -47,25 +64,9 @@ export const zh: Text = {
   reload: "刷新",
 
   prompt: {
-    title: "按任意键开始",
-    titleTouch: "点任意按钮开始",
-    play: "开始",
     paused: "已暂停",
-    over: "游戏结束",
-    again: "再来一局",
-    demo: "电脑正在演示",
+    demoPaused: "演示已暂停",
     practice: "这一局接手自回放，不计入纪录。",
-    boardKeys: "也可以直接按开发板上的按键。",
-  },
-
-  board: {
-    matrix: "8 × 8 LED 点阵",
-    digits: "显示分数的数码管",
-    lcd: "液晶屏",
-    remote: "红外遥控器",
-    remoteKey: (name) => `遥控器 ${name}`,
-    useRemote: "改用遥控器",
-    useButtons: "改用按钮",
   },
 
   modes: { marathon: "马拉松", sprint: "竞速", ultra: "限时" },
@@ -101,104 +102,20 @@ export const zh: Text = {
     label: "回放",
     watch: "观看",
     watchReplay: "观看回放",
-    save: "保存",
     saveReplay: "保存回放",
-    open: "打开回放文件",
-    play: "播放",
     back: "后退一帧",
     forward: "前进一帧",
-    position: "进度",
-    speed: "速度",
-    takeOver: "接手",
-    takeOverAsk: "接手会结束你在这里暂停的那一局。要继续吗？",
-    leave: "关闭回放",
   },
 
   firmware: { title: "固件" },
 
-  records: {
-    title: "纪录",
-    table: "游戏",
-    none: "还没有纪录。",
-    current: "进行中的一局",
-    last: "上一局",
-    dropHint: "也可以把文件拖到页面上。",
-  },
+  records: { title: "纪录" },
 
-  settings: {
-    title: "设置",
-    sections: { handling: "手感", keys: "按键", general: "常规" },
-    ownHandling: "使用各游戏自己的手感",
-    repeatDelay: "连移延迟（DAS）",
-    repeatInterval: "连移间隔（ARR）",
-    softDrop: "软降速度",
-    ticks: (ticks, ms) => `${ticks} 帧，${ms} 毫秒`,
-    toTheWall: "直接到墙",
-    instant: "瞬间",
-    handlingHint: "更改对三个游戏都有效，从下一局起生效。",
-    rowsPerSecond: (rows) => `每秒 ${rows} 行`,
-    keyMoved: (key, from) => `${key} 原来是“${from}”的按键，现在不是了。`,
-    noKey: "没有按键",
-    tryOut: "试一试",
-    tryOutHint: "点击场地或用 Tab 键选中它，即可试玩。",
-    addKey: (action) => `为“${action}”添加按键`,
-    removeKey: (key, action) => `从“${action}”移除 ${key}`,
-    pressKey: "请按一个键…",
-    keysHint: "按键按位置绑定。“旋转”是各开发板自己的旋转键。按 Esc 或 Tab 取消。",
-    gamepadHint: "手柄：十字键移动，上为硬降；A、B 旋转；Y 旋转 180°；X 或肩键暂存；Start 暂停；Back 重新开始。",
-    resetKeys: "恢复默认按键",
-    language: "语言",
-    automatic: "跟随浏览器",
-    volume: "音量",
-    patterns: "方块除颜色外还带图案",
-    data: "设置与纪录",
-    export: "导出到文件",
-    import: "从文件导入",
-    importHint: "导入会替换设置，并把文件中的纪录并入现有纪录。",
-  },
+  settings: { title: "设置" },
 
   notices: {
-    blocked: "浏览器禁止了本地存储。可以照常游戏，但分数和设置在页面关闭后不会保留。",
-    full: "浏览器的存储空间已满。可以照常游戏，但新的分数、对局和设置可能无法保存。",
-    unreadable: "部分已保存的数据无法读取：它已损坏，或来自更新版本的 Bitfall。这些数据原样保留，可以照常游戏。",
-    setAside: "另存一份并清除",
-    update: "Bitfall 有新版本可用。",
     refused: (file, cause) => `未能打开 ${file}，没有做任何更改。原因：${cause}`,
     notRead: "无法读取；如果文件已被移动，请重新打开",
-    imported: (file) => `已从 ${file} 导入设置与纪录。`,
     dismiss: "知道了",
-  },
-
-  how: {
-    mask: "形状",
-    maskText: "一个形状是四行共 16 位。红色标出它的位置：落定之后才写入场地。",
-    noPiece: "现在没有方块在下落。",
-    well: "场地",
-    hidden: "隐藏",
-    scan: "放慢的扫描",
-    scanText: "任何时刻只有一行点亮。下一行的 16 位在它背后逐位移入，锁存时一齐输出。红色是最先送出的一位。",
-    scanRunning: "正在全速扫描，每秒 1920 行。暂停游戏即可放慢。",
-    speed: "速度",
-    stopped: "停止",
-    stepsPerSecond: (steps) => `${steps} 步/秒`,
-    step: "单步",
-    shifting: (bit, y) => `第 ${y} 行：移入第 ${bit} 位（共 16 位）`,
-    latched: (y) => `第 ${y} 行：锁存并点亮`,
-    rowChip: "行：1 为选通",
-    columnChip: "列：0 为点亮",
-    shiftRegister: "移位",
-    outputs: "输出",
-    lcdWellText: "一行是 16 位，两端各有一位墙。满行就是 FFFF。",
-    refusal: "上一次被拒绝的移动",
-    refusalText: "形状与场地按位与，结果不为零就拒绝移动。",
-    shape: "形状",
-    wellWord: "场地",
-    noRefusal: "还没有。试着把方块推向墙壁。",
-    moves: { shift: "一次平移", turn: "一次旋转" },
-    frame: "上一个 NEC 帧",
-    frameText: "每一位先是一段短的低电平，随后的高电平短为 0、长为 1。低位在前。",
-    noFrame: "还没有。按一下遥控器上的键。",
-    bytes: ["地址", "反码", "命令", "反码"],
-    repeats: (count) => `其后的重复码：${count}`,
   },
 };

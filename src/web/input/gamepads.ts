@@ -11,6 +11,7 @@ const BUTTONS = new Map<number, Control>([
   [5, "hold"],
   [8, "restart"], // Back
   [9, "pause"], // Start
+  [11, "undo"], // A click of the right stick
   [12, "drop"], // The D-pad
   [13, "down"],
   [14, "left"],

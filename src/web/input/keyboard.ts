@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Control, Controls } from "../../session/scene.ts";
+import { t } from "../i18n/index.ts";
 import type { Binding } from "../storage/schemas.ts";
 import { settings } from "../storage/settings.ts";
 
@@ -9,13 +10,15 @@ interface KeyboardApi {
   readonly keyboard?: { getLayoutMap(): Promise<Iterable<[string, string]>> };
 }
 
+// biome-ignore format: a table
 const SYMBOLS: Readonly<Record<string, string>> = {
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  Escape: "Esc",
+  ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc",
+  Backquote: "`", Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]", Backslash: "\\",
+  Semicolon: ";", Quote: "'", Comma: ",", Period: ".", Slash: "/",
 };
+
+/** Not among the settings, and given up to whatever the player binds there. */
+const UNDO_CODE = "KeyU";
 
 /** What each position types: Chromium tells, and in other browsers each key tells when it is first pressed. */
 const layout = signal<ReadonlyMap<string, string>>(new Map());
@@ -44,12 +47,21 @@ export function labelOf({ code, label }: Omit<Binding, "control">): string {
   const typed = layout.value.get(code) ?? label;
   // ß has no capital of one letter.
   if (typed) return typed.toUpperCase().length === typed.length ? typed.toUpperCase() : typed;
-  return SYMBOLS[code] ?? code.replace(/^(Key|Digit)/, "").replace(/([a-z])([A-Z\d])/g, "$1 $2");
+  return SYMBOLS[code] ?? t.value.keyName(code.replace(/^(Key|Digit)/, "").replace(/([a-z])([A-Z\d])/g, "$1 $2"));
+}
+
+function bindings(): readonly (Omit<Binding, "control"> & { control: Control })[] {
+  const { keys } = settings.value;
+  return keys.some(({ code }) => code === UNDO_CODE) ? keys : [...keys, { code: UNDO_CODE, control: "undo" }];
 }
 
 /** The labels of all the keys bound to these controls. */
 export function labelsFor(...controls: Control[]): string[] {
-  return controls.flatMap((control) => settings.value.keys.filter((key) => key.control === control).map(labelOf));
+  return controls.flatMap((control) =>
+    bindings()
+      .filter((key) => key.control === control)
+      .map(labelOf),
+  );
 }
 
 export interface KeyboardOptions {
@@ -65,7 +77,8 @@ const TYPING_CODE =
 
 /** Bound by position: `code` is the same under every layout and input method, where `key` is not. */
 function controlOf(code: string): Control | undefined {
-  return settings.peek().keys.find((key) => key.code === code)?.control;
+  const control = bindings().find((key) => key.code === code)?.control;
+  return control ?? (code === "NumpadEnter" ? controlOf("Enter") : undefined);
 }
 
 /** Ctrl+R must still reload, unless the player has made Ctrl a game key. */

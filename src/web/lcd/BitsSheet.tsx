@@ -1,10 +1,14 @@
-import type { JSX } from "preact";
-import { BOX_SIZE, fallingPiece, type Piece } from "../../engine/index.ts";
+import type { ComponentChildren, JSX } from "preact";
+import { BOX_SIZE, type Piece } from "../../engine/index.ts";
 import { REMOTE_KEYS } from "../../hardware/parts/remote.ts";
-import { Bits, hex, Mask, pieceBits, Sheet, useGame } from "../explain/Sheet.tsx";
+import { TITLE_STACK } from "../../programs/lcd-screens.ts";
+import { Bits, Hint, hex, Mask, pieceBits, Sheet, useMemory } from "../explain/Sheet.tsx";
 import type { GameRunner } from "../game/runner.ts";
-import { t } from "../i18n/index.ts";
+import { BOARD_WORDS } from "../i18n/board-words.ts";
+import { HOW_WORDS } from "../i18n/how-words.ts";
+import { inLanguage } from "../i18n/index.ts";
 import type { LcdDisplay } from "./display.ts";
+import "./bits-sheet.css";
 
 const WIDTH = 356;
 const FRAME_MICROS = 69_000;
@@ -14,9 +18,9 @@ const PULSES_PER_BYTE = 16;
 
 /** The last frame as the pin saw it, with each bit and each byte under its pulses. */
 export function Waveform({ display }: { display: LcdDisplay }): JSX.Element {
-  const text = t.value.how;
+  const text = inLanguage(HOW_WORDS);
   const frame = display.frame.value;
-  if (!frame) return <p>{text.noFrame}</p>;
+  if (!frame) return <Hint wide={text.noFrame} small={text.noFrameSmall} />;
 
   let micros = 0;
   const edges = [0, ...frame.pulses].map((length) => {
@@ -56,7 +60,7 @@ export function Waveform({ display }: { display: LcdDisplay }): JSX.Element {
         <path d={`M0 ${HIGH}${line}h3V${HIGH}H${WIDTH}`} />
       </svg>
       <p>
-        <b>{key}.</b> {text.repeats(display.repeats.value)}. {text.frameText}
+        <b>{inLanguage(BOARD_WORDS).keyName(key ?? "")}.</b> {text.repeats(display.repeats.value)}. {text.frameText}
       </p>
     </>
   );
@@ -67,6 +71,7 @@ const WALLS = 0x8001;
 
 interface Props {
   readonly runner: GameRunner;
+  readonly prompt: ComponentChildren;
   readonly display: LcdDisplay;
 }
 
@@ -80,10 +85,10 @@ function wideBits(piece: Piece | null, y: number): number {
 }
 
 function Memory({ runner }: Pick<Props, "runner">): JSX.Element {
-  const text = t.value.how;
-  const game = useGame(runner);
-  const piece = fallingPiece(game);
-  const rows = game.well.rows.map((bits, y) => (
+  const text = inLanguage(HOW_WORDS);
+  const memory = useMemory(runner, () => TITLE_STACK);
+  const { piece } = memory;
+  const rows = memory.rows.map((bits, y) => (
     <Bits key={y} value={withWalls(bits)} walls={WALLS} marked={wideBits(piece, y)} width={ROW_BITS} />
   ));
   return (
@@ -94,7 +99,7 @@ function Memory({ runner }: Pick<Props, "runner">): JSX.Element {
       </div>
       <div>
         <h3>{text.mask}</h3>
-        {piece ? <Mask shape={piece.shape} /> : <p class="mask">{text.noPiece}</p>}
+        {piece ? <Mask shape={piece.shape} /> : <p class="mask">{memory.isTitle ? text.titleRows : text.noPiece}</p>}
         <p>{text.maskText}</p>
         <p>{text.lcdWellText}</p>
       </div>
@@ -103,16 +108,17 @@ function Memory({ runner }: Pick<Props, "runner">): JSX.Element {
 }
 
 function Refusal({ display }: Pick<Props, "display">): JSX.Element {
-  const text = t.value.how;
+  const text = inLanguage(HOW_WORDS);
   const refusal = display.refusal.value;
-  if (!refusal) return <p>{text.noRefusal}</p>;
+  const none = <Hint wide={text.noRefusal} small={text.noRefusalSmall} />;
+  if (!refusal) return none;
   const { piece, rows, move } = refusal;
   const sums = Array.from({ length: BOX_SIZE }, (_, row) => {
     const [shape, well] = [wideBits(piece, piece.y + row), withWalls(rows[row] ?? 0)];
     return { y: piece.y + row, shape, well, and: shape & well };
   });
   const sum = sums.find(({ and }) => and !== 0);
-  if (!sum) return <p>{text.noRefusal}</p>;
+  if (!sum) return none;
   const line = (sign: string, value: number, walls = 0): JSX.Element => (
     <div class="labelled">
       <span>{sign}</span>
@@ -131,10 +137,10 @@ function Refusal({ display }: Pick<Props, "display">): JSX.Element {
   );
 }
 
-export function BitsSheet({ runner, display }: Props): JSX.Element {
-  const text = t.value.how;
+export function BitsSheet({ runner, display, prompt }: Props): JSX.Element {
+  const text = inLanguage(HOW_WORDS);
   return (
-    <Sheet>
+    <Sheet prompt={prompt}>
       <Memory runner={runner} />
       <h3>{text.refusal}</h3>
       <Refusal display={display} />

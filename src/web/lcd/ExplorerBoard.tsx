@@ -6,7 +6,8 @@ import type { ButtonName } from "../../engine/index.ts";
 import { CELL_PIXELS } from "../../programs/lcd-layout.ts";
 import type { Room } from "../game/GameLayout.tsx";
 import type { GameRunner } from "../game/runner.ts";
-import { t } from "../i18n/index.ts";
+import { BOARD_WORDS } from "../i18n/board-words.ts";
+import { inLanguage } from "../i18n/index.ts";
 import { BoardKey } from "../pcb/BoardKey.tsx";
 import { at, Pcb } from "../pcb/Pcb.tsx";
 import { Canvas } from "../ui/Canvas.tsx";
@@ -65,7 +66,7 @@ export function ExplorerBoard({ runner, display, room }: Props): JSX.Element {
   return (
     <Pcb drawing={drawing} scale={scale} crystal="8.000">
       <Canvas
-        label={t.value.board.lcd}
+        label={inLanguage(BOARD_WORDS).lcd}
         class={density >= 2 || density === 1 ? "panel sharp" : "panel"}
         painter={painter}
         width={crop.width}

@@ -3,14 +3,18 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { GameLayout } from "../game/GameLayout.tsx";
 import { Prompt } from "../game/Prompt.tsx";
-import { runnerOf, useRunner } from "../game/runner.ts";
-import { t } from "../i18n/index.ts";
+import { runnerOf } from "../game/runner.ts";
+import { useRunner } from "../game/use-runner.ts";
+import { BOARD_WORDS } from "../i18n/board-words.ts";
+import { inLanguage } from "../i18n/index.ts";
+import { lazy } from "../ui/lazy.tsx";
 import { isExplaining } from "../ui/route.ts";
-import { BitsSheet } from "./BitsSheet.tsx";
 import { LcdDisplay } from "./display.ts";
 import { ExplorerBoard } from "./ExplorerBoard.tsx";
 import { Remote, RemotePad } from "./Remote.tsx";
 import "./lcd.css";
+
+const BitsSheet = lazy(async () => (await import("./BitsSheet.tsx")).BitsSheet);
 
 export function LcdView(): JSX.Element {
   const runner = runnerOf("lcd");
@@ -24,7 +28,7 @@ export function LcdView(): JSX.Element {
   const prompt = (
     <Prompt runner={runner}>
       <button type="button" class="button swap-pad" onClick={swapPad}>
-        {usesRemote.value ? t.value.board.useButtons : t.value.board.useRemote}
+        {usesRemote.value ? inLanguage(BOARD_WORDS).useButtons : inLanguage(BOARD_WORDS).useRemote}
       </button>
     </Prompt>
   );
@@ -33,7 +37,7 @@ export function LcdView(): JSX.Element {
       runner={runner}
       hasKeys
       prompt={prompt}
-      panel={isExplaining.value && <BitsSheet runner={runner} display={display} />}
+      panel={isExplaining.value && <BitsSheet runner={runner} display={display} prompt={prompt} />}
       beside={<Remote display={display} />}
       pad={usesRemote.value && <RemotePad display={display} />}
     >

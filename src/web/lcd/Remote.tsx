@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { REMOTE_KEYS, type RemoteKey } from "../../hardware/parts/remote.ts";
-import { t } from "../i18n/index.ts";
+import { BOARD_WORDS } from "../i18n/board-words.ts";
+import { inLanguage, t } from "../i18n/index.ts";
 import { HoldButton } from "../input/HoldButton.tsx";
 import { Icon, type IconName } from "../ui/Icon.tsx";
 import type { LcdDisplay } from "./display.ts";
@@ -26,7 +27,7 @@ function RemoteButton({ display, name, class: kind }: Props & { name: RemoteKey;
   return (
     <HoldButton
       class={`${kind} remote-${use?.control ?? "unused"}`}
-      label={t.value.board.remoteKey(name)}
+      label={inLanguage(BOARD_WORDS).remoteKey(name)}
       onChange={(isDown) => (isDown ? remote.press(name) : remote.release(name))}
     >
       <b data-long={name.length > 1}>{use?.icon ? <Icon name={use.icon} /> : name}</b>
@@ -42,7 +43,7 @@ function Emitter({ display }: Props): JSX.Element {
 /** The whole remote, lying beside the board. */
 export function Remote({ display }: Props): JSX.Element {
   return (
-    <section class="remote" aria-label={t.value.board.remote}>
+    <section class="remote" aria-label={inLanguage(BOARD_WORDS).remote}>
       <Emitter display={display} />
       {REMOTE_KEYS.map(([name]) => (
         <RemoteButton key={name} display={display} name={name} class={`remote-key key-${name.toLowerCase()}`} />
@@ -51,7 +52,7 @@ export function Remote({ display }: Props): JSX.Element {
   );
 }
 
-/** For a small screen: the seven keys that the game uses, where the touch buttons were. */
+/** For a small screen: the keys that play, where the touch buttons were. POWER would be one slip from any of them. */
 export function RemotePad({ display }: Props): JSX.Element {
   const key = (name: RemoteKey, place = ""): JSX.Element => (
     <RemoteButton display={display} name={name} class={`pad-button ${place}`} />
@@ -64,7 +65,6 @@ export function RemotePad({ display }: Props): JSX.Element {
         {key("DOWN", "pad-down")}
       </div>
       <div class="pad pad-turns">
-        {key("POWER", "pad-half")}
         {key("PLAY")}
         {key("UP")}
         {key("0", "pad-drop")}

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { createExplorerBoard } from "../../boards/explorer-f407/wiring.ts";
-import type { GameEvent } from "../../engine/index.ts";
+import type { Game, GameEvent } from "../../engine/index.ts";
 import { LcdProgram } from "../../programs/lcd.ts";
 import type { NecFrame } from "../../programs/nec.ts";
 import type { Controls, Scene } from "../../session/scene.ts";
@@ -21,6 +21,7 @@ export class LcdDisplay implements Display {
   readonly repeats = signal(0);
   readonly refusal = signal<Refusal | undefined>(undefined);
   readonly #program = new LcdProgram(this.board.pins);
+  #game: Game | undefined;
 
   read(controls: Controls): void {
     this.presser.tick();
@@ -30,6 +31,8 @@ export class LcdDisplay implements Display {
   show(scene: Scene, events: readonly GameEvent[]): void {
     this.#program.show(scene, events);
     buzz(this.board.buzzer.isSounding);
+    if (scene.game !== this.#game) this.refusal.value = undefined;
+    this.#game = scene.game;
     for (const event of events) if (event.kind === "refused") this.refusal.value = event;
   }
 

@@ -1,19 +1,22 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { DISPLAYS_ONLY, DRAWING } from "../../boards/qx-mcs51/drawing.ts";
 import type { ButtonName } from "../../engine/index.ts";
 import type { Key } from "../../hardware/parts/key.ts";
 import { GameLayout, type Room } from "../game/GameLayout.tsx";
 import { Prompt } from "../game/Prompt.tsx";
-import { type GameRunner, runnerOf, useRunner } from "../game/runner.ts";
-import { t } from "../i18n/index.ts";
+import { type GameRunner, runnerOf } from "../game/runner.ts";
+import { useRunner } from "../game/use-runner.ts";
+import { BOARD_WORDS } from "../i18n/board-words.ts";
+import { inLanguage } from "../i18n/index.ts";
 import { BoardKey } from "../pcb/BoardKey.tsx";
 import { at, Pcb } from "../pcb/Pcb.tsx";
 import { Canvas } from "../ui/Canvas.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { isExplaining } from "../ui/route.ts";
 import { MatrixDisplay } from "./display.ts";
-import { ScanSheet } from "./ScanSheet.tsx";
-import "./matrix.css";
+
+const ScanSheet = lazy(async () => (await import("./ScanSheet.tsx")).ScanSheet);
 
 /** What the program makes of each key, from the left. */
 const BUTTONS = ["left", "cw", "down", "right"] as const;
@@ -25,7 +28,7 @@ interface BoardProps {
 }
 
 function QxBoard({ runner, display, room }: BoardProps): JSX.Element {
-  const text = t.value.board;
+  const text = inLanguage(BOARD_WORDS);
   const drawing = room.layout === "wide" ? DRAWING : DISPLAYS_ONLY;
   const { matrix, digits } = drawing.places;
   const scale = Math.min(room.width / drawing.width, room.height / drawing.height);
@@ -63,16 +66,17 @@ function QxBoard({ runner, display, room }: BoardProps): JSX.Element {
 
 export function MatrixView(): JSX.Element {
   const runner = runnerOf("matrix");
-  const display = useMemo(() => new MatrixDisplay(() => isExplaining.peek() && !runner.isRunning.peek()), []);
+  // A slowed scan lights one row at a time, which would hide the end of a game.
+  const isSlowed = (): boolean => isExplaining.peek() && !runner.isRunning.peek() && runner.screen.peek() !== "over";
+  const display = useMemo(() => new MatrixDisplay(isSlowed), []);
   useRunner(runner, display);
-  const isOpen = isExplaining.value;
-  useEffect(() => (isOpen ? runner.pause() : runner.refresh()), [isOpen]);
+  const prompt = <Prompt runner={runner} />;
   return (
     <GameLayout
       runner={runner}
       hasKeys
-      prompt={<Prompt runner={runner} />}
-      panel={isOpen && <ScanSheet runner={runner} display={display} />}
+      prompt={prompt}
+      panel={isExplaining.value && <ScanSheet runner={runner} display={display} prompt={prompt} />}
     >
       {(room) => <QxBoard runner={runner} display={display} room={room} />}
     </GameLayout>

@@ -1,18 +1,20 @@
-import type { JSX } from "preact";
-import { fallingPiece } from "../../engine/index.ts";
+import type { ComponentChildren, JSX } from "preact";
 import type { Hc595 } from "../../hardware/parts/hc595.ts";
 import { BITS_PER_ROW, DATA, ROWS_PER_SECOND, STEPS_PER_ROW } from "../../programs/matrix.ts";
 import { SIDE } from "../../programs/matrix-screens.ts";
-import { Bits, Mask, pieceBits, Sheet, useGame } from "../explain/Sheet.tsx";
+import { Bits, Mask, pieceBits, Sheet, useMemory } from "../explain/Sheet.tsx";
 import type { GameRunner } from "../game/runner.ts";
-import { t } from "../i18n/index.ts";
-import type { MatrixDisplay } from "./display.ts";
+import { HOW_WORDS } from "../i18n/how-words.ts";
+import { inLanguage } from "../i18n/index.ts";
+import { type MatrixDisplay, stillPicture } from "./display.ts";
+import "./scan-sheet.css";
 
 /** From single steps up to the real speed, where the eye blends the rows into one picture. */
 const SPEEDS = [0, 3, 12, 40, 120, 500, 2000, ROWS_PER_SECOND * STEPS_PER_ROW];
 
 interface Props {
   readonly runner: GameRunner;
+  readonly prompt: ComponentChildren;
   readonly display: MatrixDisplay;
 }
 
@@ -34,7 +36,7 @@ function Register({ name, chip, newest }: { name: string; chip: Hc595; newest: n
 }
 
 function Scan({ display }: Pick<Props, "display">): JSX.Element {
-  const text = t.value.how;
+  const text = inLanguage(HOW_WORDS);
   const { rowRegister, columnRegister, pins } = display.board;
   // Before the first slow step, the last thing done was the top row's latch.
   const last = display.steps.value - 1 + SIDE * STEPS_PER_ROW;
@@ -63,7 +65,7 @@ function Scan({ display }: Pick<Props, "display">): JSX.Element {
 }
 
 function Speed({ display }: Pick<Props, "display">): JSX.Element {
-  const text = t.value.how;
+  const text = inLanguage(HOW_WORDS);
   const speed = display.stepsPerSecond.value;
   const words = speed === 0 ? text.stopped : text.stepsPerSecond(speed);
   return (
@@ -87,10 +89,10 @@ function Speed({ display }: Pick<Props, "display">): JSX.Element {
 }
 
 function Memory({ runner }: Pick<Props, "runner">): JSX.Element {
-  const text = t.value.how;
-  const game = useGame(runner);
-  const piece = fallingPiece(game);
-  const rows = game.well.rows.map((bits, y) => (
+  const text = inLanguage(HOW_WORDS);
+  const memory = useMemory(runner, () => stillPicture(runner.scene).rows);
+  const { piece } = memory;
+  const rows = memory.rows.map((bits, y) => (
     <div key={y} class="labelled">
       <span>{y}</span>
       <Bits value={bits} marked={pieceBits(piece, y, SIDE)} width={SIDE} />
@@ -105,19 +107,19 @@ function Memory({ runner }: Pick<Props, "runner">): JSX.Element {
       </div>
       <div>
         <h3>{text.mask}</h3>
-        <p>{piece ? text.maskText : text.noPiece}</p>
+        <p>{piece ? text.maskText : memory.isTitle ? text.titleRows : text.noPiece}</p>
         {piece && <Mask shape={piece.shape} />}
       </div>
     </div>
   );
 }
 
-export function ScanSheet({ runner, display }: Props): JSX.Element {
-  const text = t.value.how;
+export function ScanSheet({ runner, display, prompt }: Props): JSX.Element {
+  const text = inLanguage(HOW_WORDS);
   return (
-    <Sheet>
+    <Sheet prompt={prompt}>
       <h3>{text.scan}</h3>
-      {runner.isRunning.value ? (
+      {runner.isRunning.value || runner.screen.value === "over" ? (
         <p>{text.scanRunning}</p>
       ) : (
         <>

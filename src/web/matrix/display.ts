@@ -2,12 +2,17 @@ import { signal } from "@preact/signals";
 import { createQxBoard } from "../../boards/qx-mcs51/wiring.ts";
 import { type GameEvent, TICKS_PER_SECOND } from "../../engine/index.ts";
 import { MatrixProgram, STEPS_PER_ROW, scanStep } from "../../programs/matrix.ts";
-import { pictureOf, SIDE } from "../../programs/matrix-screens.ts";
+import { type Picture, pictureOf, SIDE } from "../../programs/matrix-screens.ts";
 import type { Controls, Scene } from "../../session/scene.ts";
 import type { Display } from "../game/runner.ts";
 import { KeyPresser } from "../pcb/key-presser.ts";
 import { DIGITS_ART, LedCanvas, MATRIX_ART } from "../pcb/leds.ts";
 import { buzz } from "../ui/sound.ts";
+
+/** What the slowed scan shows. */
+export function stillPicture(scene: Scene): Picture {
+  return pictureOf({ ...scene, screenTicks: 0 });
+}
 
 /** The QX-MCS51 on the page: its program, running on its board, and the light that comes of it. */
 export class MatrixDisplay implements Display {
@@ -66,7 +71,7 @@ export class MatrixDisplay implements Display {
   /** The program's own steps, on the same pins, a few to a tick. The picture stands still for it. */
   #scanSlowly(scene: Scene): void {
     const { pins } = this.board;
-    const picture = pictureOf({ ...scene, screenTicks: 0 });
+    const picture = stillPicture(scene);
     let steps = this.steps.peek();
     this.#owedSteps += this.stepsPerSecond.peek() / TICKS_PER_SECOND;
     if (this.#owedSteps < 1) pins.clock.wait(1);

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { GameLayout, type Room } from "../game/GameLayout.tsx";
-import { type GameRunner, runnerOf, useRunner } from "../game/runner.ts";
+import { type GameRunner, runnerOf } from "../game/runner.ts";
+import { useRunner } from "../game/use-runner.ts";
 import { t } from "../i18n/index.ts";
 import { ModernDisplay } from "./display.ts";
 import { Screens } from "./Screens.tsx";

@@ -9,7 +9,7 @@ import { t } from "../i18n/index.ts";
 import { records } from "../storage/records.ts";
 import { MAX_MENU_LEVEL } from "../storage/schemas.ts";
 import { changeSettings, settings } from "../storage/settings.ts";
-import { saveReplay } from "../ui/download.ts";
+import { whenLoaded } from "../ui/lazy.tsx";
 
 interface Props {
   readonly runner: GameRunner;
@@ -57,8 +57,8 @@ function Title({ runner }: Props): JSX.Element {
 
 function Paused({ runner }: Props): JSX.Element {
   const text = t.value;
-  const { score, lines } = runner.scene.game;
-  const mode = runner.player.session.replay().mode ?? "marathon";
+  const { score, lines } = runner.game.value;
+  const { mode = "marathon" } = runner.player.session.setup;
   return (
     <section class="screen" aria-labelledby="screen-title">
       <h2 id="screen-title">{text.prompt.paused}</h2>
@@ -82,6 +82,7 @@ function Results({ runner }: Props): JSX.Element {
   const id = runner.player.last.value?.id;
   const place = table(records.value, runner.rules.name, mode).findIndex((record) => record.id === id) + 1;
   const standing = place === 1 ? text.modern.newBest : text.modern.rank(place);
+  const save = (): void => whenLoaded(import("../game/save-replay.ts"), ({ saveReplay }) => saveReplay(replay));
   const facts = {
     score: game.score,
     time: formatDuration(game.ticks),
@@ -112,7 +113,7 @@ function Results({ runner }: Props): JSX.Element {
       </div>
       <div class="screen-row">
         <KeyButton label={text.replay.watchReplay} onClick={() => runner.watch(replay)} />
-        <KeyButton label={text.replay.saveReplay} onClick={() => saveReplay(replay)} />
+        <KeyButton label={text.replay.saveReplay} onClick={save} />
       </div>
     </section>
   );
@@ -122,8 +123,8 @@ function Results({ runner }: Props): JSX.Element {
 export function Screens({ runner }: Props): JSX.Element | null {
   const { kind } = runner.activity.value;
   const screen = runner.screen.value;
-  if (kind !== "play")
-    return <p class="field-label activity">{kind === "demo" ? t.value.demo : t.value.replay.label}</p>;
+  const demo = screen === "paused" ? t.value.prompt.demoPaused : t.value.demo;
+  if (kind !== "play") return <p class="field-label activity">{kind === "demo" ? demo : t.value.replay.label}</p>;
   if (screen === "title") return <Title runner={runner} />;
   if (screen === "paused") return <Paused runner={runner} />;
   return screen === "over" ? <Results runner={runner} /> : null;

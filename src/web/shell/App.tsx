@@ -1,69 +1,11 @@
-import { signal } from "@preact/signals";
-import type { ComponentChildren, FunctionComponent, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import type { FunctionComponent, JSX } from "preact";
 import { currentRunner } from "../game/runner.ts";
 import { t } from "../i18n/index.ts";
-import { IconButton } from "../ui/Icon.tsx";
+import { lazy } from "../ui/lazy.tsx";
 import { type DialogName, dialog, type ViewName, view } from "../ui/route.ts";
+import { Dialog } from "./Dialog.tsx";
 import { Notices } from "./Notices.tsx";
 import { Menu, TopBar } from "./TopBar.tsx";
-
-function LoadFailed(): JSX.Element {
-  return (
-    <p class="load-failed" role="alert">
-      {t.value.loadFailed}{" "}
-      <button type="button" class="link" onClick={() => location.reload()}>
-        {t.value.reload}
-      </button>
-    </p>
-  );
-}
-
-/** A component whose code is fetched when it is first shown. */
-export function lazy(load: () => Promise<FunctionComponent>): FunctionComponent {
-  const loaded = signal<FunctionComponent | undefined>(undefined);
-  const fetchCode = async (): Promise<void> => {
-    loaded.value = await load().catch(() => LoadFailed);
-  };
-  return () => {
-    if (!loaded.peek()) void fetchCode();
-    const Component = loaded.value;
-    return Component ? <Component /> : null;
-  };
-}
-
-interface Props {
-  readonly name: DialogName;
-  readonly title: string;
-  readonly children: ComponentChildren;
-}
-
-/** The browser's own modal dialog, which traps the focus, closes on Esc and gives the focus back. */
-export function Dialog({ name, title, children }: Props): JSX.Element {
-  const element = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => element.current?.showModal(), []);
-  const onClose = (): void => {
-    if (dialog.value === name) dialog.value = undefined;
-  };
-  const close = (): void => element.current?.close();
-  return (
-    <dialog
-      ref={element}
-      class={`dialog-${name}`}
-      aria-labelledby="dialog-title"
-      onClose={onClose}
-      onPointerDown={(event) => event.target === element.current && close()}
-    >
-      <div class="dialog-body">
-        <header>
-          <h2 id="dialog-title">{title}</h2>
-          <IconButton icon="close" label={t.value.close} onClick={close} />
-        </header>
-        {children}
-      </div>
-    </dialog>
-  );
-}
 
 const VIEWS: Readonly<Record<ViewName, FunctionComponent>> = {
   lcd: lazy(async () => (await import("../lcd/LcdView.tsx")).LcdView),

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
+import { KeyButton } from "../game/KeyCard.tsx";
 import { currentRunner } from "../game/runner.ts";
 import { language, t } from "../i18n/index.ts";
 import { changeSettings, settings } from "../storage/settings.ts";
 import { IconButton } from "../ui/Icon.tsx";
-import { notify } from "../ui/message.ts";
+import { whenLoaded } from "../ui/lazy.tsx";
 import { type DialogName, dialog, goTo, isExplaining, toggleExplaining, VIEWS, view } from "../ui/route.ts";
 import logo from "./icon.svg";
 
@@ -15,14 +16,11 @@ function openDialog(name: DialogName): void {
 /** About a person's pace. */
 const DEMO_TICKS_PER_PRESS = 8;
 
-async function startDemo(): Promise<void> {
+function startDemo(): void {
   const runner = currentRunner();
-  try {
-    const { createAutoplayer } = await import("../../autoplay/autoplayer.ts");
-    runner.demonstrate(() => createAutoplayer({ ticksPerPress: DEMO_TICKS_PER_PRESS }));
-  } catch {
-    notify((text) => text.loadFailed);
-  }
+  whenLoaded(import("../../autoplay/autoplayer.ts"), ({ createAutoplayer }) =>
+    runner.demonstrate(() => createAutoplayer({ ticksPerPress: DEMO_TICKS_PER_PRESS })),
+  );
 }
 
 /** In the top bar where there is room, and in a dialog where there is not. */
@@ -55,27 +53,38 @@ export function Menu(): JSX.Element {
   );
 }
 
-function GameButtons(): JSX.Element {
+function RestartButtons(): JSX.Element {
+  const text = t.value;
+  const runner = currentRunner();
+  return (
+    <>
+      {runner.player.undo.value && (
+        <KeyButton label={text.undoRestart} control="undo" isPrimary onClick={() => runner.tap("undo")} />
+      )}
+      <IconButton icon="restart" label={text.controls.restart} onClick={() => runner.tap("restart")} />
+    </>
+  );
+}
+
+function PauseButton(): JSX.Element {
   const text = t.value;
   const runner = currentRunner();
   const isRunning = runner.isRunning.value;
   const isPaused = runner.screen.value === "paused";
   const idleLabel = isPaused ? text.resume : text.controls.start;
   return (
-    <>
-      <IconButton
-        icon={isRunning ? "pause" : "play"}
-        label={isRunning ? text.controls.pause : idleLabel}
-        onClick={() => runner.tap(isRunning || isPaused ? "pause" : "start")}
-      />
-      <IconButton icon="restart" label={text.controls.restart} onClick={() => runner.tap("restart")} />
-    </>
+    <IconButton
+      icon={isRunning ? "pause" : "play"}
+      label={isRunning ? text.controls.pause : idleLabel}
+      onClick={() => runner.tap(isRunning || isPaused ? "pause" : "start")}
+    />
   );
 }
 
 export function TopBar(): JSX.Element {
   const text = t.value;
   const { muted } = settings.value;
+  const isGame = view.value !== "workbench";
   return (
     <header class="top-bar">
       <h1 title={text.tagline}>
@@ -95,13 +104,15 @@ export function TopBar(): JSX.Element {
         ))}
       </nav>
       <Menu />
-      {view.value !== "workbench" && <GameButtons />}
+      {/* Mute stands between Restart and Pause, so that a slip for one cannot reach the other. */}
+      {isGame && <RestartButtons />}
       <IconButton
         icon={muted ? "muted" : "sound"}
         label={text.mute}
         isPressed={muted}
         onClick={() => changeSettings({ muted: !muted })}
       />
+      {isGame && <PauseButton />}
       <IconButton icon="menu" class="menu-button" label={text.menu} onClick={() => openDialog("menu")} />
     </header>
   );

@@ -33,6 +33,6 @@ export function acceptDroppedFiles(): void {
     event.preventDefault();
     const { files = [], items = [] } = event.dataTransfer ?? {};
     if ([...files].some(isForWorkbench)) void openOnWorkbench([...items].filter(({ kind }) => kind === "file"));
-    else if (files[0]) void openFile(files[0]);
+    else if (files[0]) openFile(files[0]);
   });
 }

@@ -3,7 +3,7 @@ import { BUTTON_NAMES, inputErrors, MAX_REPEAT_TICKS, MAX_SOFT_DROP_SPEED, MODE_
 import { RECORD_FIELDS } from "../../formats/record.ts";
 import { fields, must, textLike, whole } from "../../formats/schema.ts";
 
-// What version 1 of the page stores and exports. Every later version must still read it.
+// What the page stores and exports. Every later version must still read it.
 
 /** Gravity stops rising here, so the menu offers no more. */
 export const MAX_MENU_LEVEL = 20;
@@ -65,6 +65,7 @@ export const RecordData = fields({
   replay: v.exactOptional(v.unknown()),
 });
 
+/** A game under way as the first release stored it, whole under one key. It is read, and no longer written. */
 export const SavedGameData = fields({
   /** In milliseconds since 1970. */
   savedAt: whole(0),
@@ -72,6 +73,12 @@ export const SavedGameData = fields({
   practice: v.boolean(),
   replay: v.unknown(),
 });
+
+/** A game under way: all but the inputs that are in its parts. */
+export const GameHeadData = fields({ savedAt: whole(0), practice: v.boolean(), parts: whole(0), replay: v.unknown() });
+
+/** Where a stored replay's handling changes. The engine judges each handling. */
+export const ChangesData = v.array(fields({ tick: whole(1), handling: v.unknown() }));
 
 export type Settings = v.InferOutput<typeof SettingsData>;
 export type Binding = v.InferOutput<typeof Binding>;

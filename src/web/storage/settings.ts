@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { checkSchema } from "../../formats/schema.ts";
+import { writeMakingRoom } from "./records.ts";
 import { type Settings, SettingsData } from "./schemas.ts";
 import { onOtherTabWrite, Slot } from "./slot.ts";
 
@@ -32,9 +33,10 @@ const slot = new Slot("settings", (data) => checkSchema(SettingsData, data));
 
 export const settings = signal<Settings>(slot.read() ?? DEFAULT_SETTINGS);
 
-export function changeSettings(changes: Partial<Settings>): void {
+/** Returns whether they were stored. */
+export function changeSettings(changes: Partial<Settings>): boolean {
   settings.value = { ...settings.peek(), ...changes };
-  slot.write(settings.peek());
+  return writeMakingRoom(slot, settings.peek(), 0);
 }
 
 onOtherTabWrite("settings", () => {

@@ -7,14 +7,11 @@ const VERSION = 1;
 
 const Envelope = v.object({ version: v.literal(VERSION), data: v.unknown() });
 
-/** Why the last write failed, if it did. */
+/** Why a write failed, if it did. */
 export const writeProblem = signal<"blocked" | "full" | undefined>(undefined);
 
 /** The keys whose values are corrupt or come from a newer Bitfall. Nothing overwrites them. */
 export const unreadableKeys = signal<readonly string[]>([]);
-
-/** A long game is saved over and over, and reading it back each time would cost a frame. */
-let lastWrite: { readonly key: string; readonly text: string } | undefined;
 
 /** Even naming `localStorage` throws where a browser blocks it. */
 function attempt<Result>(work: (storage: Storage) => Result): Result | undefined {
@@ -24,6 +21,11 @@ function attempt<Result>(work: (storage: Storage) => Result): Result | undefined
     writeProblem.value = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
     return undefined;
   }
+}
+
+export function markUnreadable(name: string): void {
+  const known = unreadableKeys.peek();
+  if (!known.includes(PREFIX + name)) unreadableKeys.value = [...known, PREFIX + name];
 }
 
 /** One versioned value in the browser's storage. No failure escapes it: the game plays on, and a notice tells. */
@@ -42,6 +44,11 @@ export class Slot<Value> {
     return typeof found === "object" ? found.value : undefined;
   }
 
+  /** False also for a value that cannot be read. */
+  get isEmpty(): boolean {
+    return this.#look() === "empty";
+  }
+
   /** Returns whether the data was stored. */
   write(data: unknown): boolean {
     if (!this.#mayChange()) return false;
@@ -50,8 +57,15 @@ export class Slot<Value> {
       storage.setItem(this.#key, text);
       return true;
     });
-    if (stored) lastWrite = { key: this.#key, text };
     return stored === true;
+  }
+
+  /** Puts something smaller, or nothing, in the value's place. Returns what puts the value back. */
+  shrinkTo(data: unknown): () => void {
+    const text = attempt((storage) => storage.getItem(this.#key));
+    if (data === undefined) this.remove();
+    else this.write(data);
+    return () => void (text && attempt((storage) => storage.setItem(this.#key, text)));
   }
 
   remove(): void {
@@ -60,9 +74,7 @@ export class Slot<Value> {
 
   /** Asked afresh each time, since another tab, perhaps of a newer Bitfall, may have written since. */
   #mayChange(): boolean {
-    const isAsWritten =
-      lastWrite?.key === this.#key && lastWrite.text === attempt((storage) => storage.getItem(this.#key));
-    return isAsWritten || this.#look() !== "unreadable";
+    return this.#look() !== "unreadable";
   }
 
   #look(): { value: Value } | "empty" | "unreadable" {
@@ -72,8 +84,7 @@ export class Slot<Value> {
     try {
       return { value: this.#check(checkSchema(Envelope, JSON.parse(text)).data) };
     } catch {
-      const known = unreadableKeys.peek();
-      if (!known.includes(this.#key)) unreadableKeys.value = [...known, this.#key];
+      markUnreadable(this.#key.slice(PREFIX.length));
       return "unreadable";
     }
   }

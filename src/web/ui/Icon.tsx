@@ -13,7 +13,7 @@ const PATHS = {
   hold: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   pause: "M8.5 5v14M15.5 5v14",
   play: "M7 5v14l12-7z",
-  restart: "M5 12a7 7 0 1 0 2.5-5.4L5 9M4.5 4v5h5",
+  restart: "M3.5 6v12M13 7v10l-6-5zM21 7v10l-6-5z",
   back: "M6 6v12M18 6v12l-8-6z",
   forward: "M18 6v12M6 6v12l8-6z",
   sound: "M4 9.5v5h3.5L12 19V5L7.5 9.5zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12",
@@ -21,6 +21,7 @@ const PATHS = {
   menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6L6 18",
   save: "M12 4v11M7 10l5 5 5-5M5 16v4h14v-4",
+  delete: "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13",
   power: "M12 4v8M7.5 7a7 7 0 1 0 9 0",
 };
 

@@ -1,6 +1,3 @@
-import { formatReplay } from "../../replay/format.ts";
-import type { Replay } from "../../replay/replay.ts";
-
 /** Long enough for any browser to have begun the download. */
 const LINK_LIFE_MS = 60_000;
 
@@ -19,8 +16,4 @@ export function datedName(what: string, extension: string): string {
 
 export function saveText(what: string, text: string): void {
   download(datedName(what, "json"), new Blob([text], { type: "application/json" }));
-}
-
-export function saveReplay(replay: Replay): void {
-  saveText(replay.rules.name, formatReplay(replay));
 }

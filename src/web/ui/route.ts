@@ -27,13 +27,30 @@ addEventListener("hashchange", () => {
 });
 
 export function goTo(name: ViewName): void {
-  location.hash = `#/${name}`;
+  if (name !== view.peek()) location.hash = `#/${name}`;
   view.value = name;
 }
 
 export type DialogName = "firmware" | "menu" | "records" | "settings";
 
 export const dialog = signal<DialogName | undefined>(undefined);
+
+// A dialog gets an entry in the history, so that Back closes it. Closing it any other way leaves the entry, since
+// going back takes a while and would race whatever the player does next. The next dialog uses it, or Back skips it.
+const DIALOG_ENTRY = "dialog";
+let dialogEntryHash = history.state === DIALOG_ENTRY ? location.hash : undefined;
+
+dialog.subscribe((name) => {
+  if (!name || history.state === DIALOG_ENTRY) return;
+  history.pushState(DIALOG_ENTRY, "");
+  dialogEntryHash = location.hash;
+});
+
+addEventListener("popstate", () => {
+  if (!dialog.peek() && dialogEntryHash === location.hash && history.state !== DIALOG_ENTRY) history.back();
+  dialog.value = undefined;
+  dialogEntryHash = history.state === DIALOG_ENTRY ? location.hash : undefined;
+});
 
 /** Whether a board's "how it works" panel is open. */
 export const isExplaining = signal(false);

@@ -74,7 +74,7 @@ async function trace(lab: Lab, page: Page, frames: Frame[], slowdown: number): P
 export function savedResult(page: Page): Promise<{ ticks: number; lines: number } | undefined> {
   return page.evaluate(() => {
     dispatchEvent(new Event("blur"));
-    const saved = Object.entries(localStorage).find(([key]) => key.startsWith("bitfall.game."));
+    const saved = Object.entries(localStorage).find(([key]) => key.startsWith("bitfall.play."));
     return saved && JSON.parse(saved[1]).data.replay.result;
   });
 }

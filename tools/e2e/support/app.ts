@@ -1,8 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Locator, type Page } from "@playwright/test";
 import type { RulesName } from "../../../src/engine/index.ts";
+import { BOUNCE_TICKS } from "../../../src/session/steady-controls.ts";
 
 export const TICK_MS = 1000 / 60;
+
+/** Two hard drops any closer are taken for one key's bounce. */
+export const DROP_TICKS = BOUNCE_TICKS + 1;
 
 /** What is in `localStorage`. */
 export type Stored = Record<string, string>;
@@ -60,6 +64,22 @@ export class App {
     for (const code of codes) await this.page.keyboard.press(code);
   }
 
+  /** Hard drops by Space, `DROP_TICKS` apart. They are sent from within the page, since a whole game of them is many. */
+  async drop(times: number): Promise<void> {
+    await this.page.evaluate(
+      async ({ count, ticks, gapMs }) => {
+        for (let time = 0; time < count; time++) {
+          for (const type of ["keydown", "keyup"]) {
+            document.activeElement?.dispatchEvent(new KeyboardEvent(type, { code: "Space", bubbles: true }));
+          }
+          if (rig.ownsFrames) await rig.frames(ticks, gapMs);
+          else for (let frame = 0; frame < 2 * ticks; frame++) await new Promise(requestAnimationFrame);
+        }
+      },
+      { count: times, ticks: DROP_TICKS, gapMs: TICK_MS },
+    );
+  }
+
   button(name: string | RegExp): Locator {
     return this.page.getByRole("button", { name, exact: true });
   }
@@ -80,6 +100,15 @@ export class App {
 
   get notices(): Locator {
     return this.page.getByRole("status");
+  }
+
+  /** Where the focus goes when nothing else should have it. */
+  get game(): Locator {
+    return this.page.getByRole("region", { name: "The game" });
+  }
+
+  get replayBar(): Locator {
+    return this.page.locator(".replay-bar");
   }
 
   get dialog(): Locator {

@@ -1,6 +1,6 @@
 import { expect, type Locator } from "@playwright/test";
 import { Button, type ButtonName, type RulesName, type Setup } from "../../../src/engine/index.ts";
-import type { App } from "./app.ts";
+import { type App, DROP_TICKS } from "./app.ts";
 import { pictureOf, readPicture } from "./pictures.ts";
 import { Twin } from "./twin.ts";
 
@@ -73,6 +73,7 @@ export class Player {
   hand: Hand;
   readonly #app: App;
   readonly #view: RulesName;
+  #dropTick = -Infinity;
 
   constructor(app: App, view: RulesName, { hand = keyboard(app), twin = new Twin(view) } = {}) {
     this.twin = twin;
@@ -98,11 +99,12 @@ export class Player {
     const { late, held, rest } = this.hand.tap;
     for (let index = 0; index < buttons.length; ) {
       const button = buttons[index] as ButtonName;
+      if (button === "drop") await this.#outwaitBounce();
       let times = 0;
       do {
         this.twin.run(late).run(held, Button[button]).run(rest);
         times++;
-      } while (buttons[++index] === button && this.hand.drum);
+      } while (buttons[++index] === button && this.hand.drum && button !== "drop");
       if (this.hand.drum) {
         await this.hand.drum(button, times);
       } else {
@@ -111,6 +113,12 @@ export class Player {
       }
       await this.#app.ticks(times * (late + held + rest));
     }
+  }
+
+  async #outwaitBounce(): Promise<void> {
+    const ticks = this.#dropTick + DROP_TICKS - this.twin.game.ticks;
+    if (ticks > 0) await this.wait(ticks);
+    this.#dropTick = this.twin.game.ticks;
   }
 
   async hold(button: ButtonName, ticks: number): Promise<void> {
@@ -143,7 +151,12 @@ export class Player {
   }
 
   async topOut(): Promise<void> {
-    if (this.hand.drum) await this.tap(...new Array(this.twin.dropsLeft).fill("drop"));
+    if (this.hand.drum) {
+      await this.#outwaitBounce();
+      let drops = 0;
+      for (; !this.twin.isOver; drops++) this.twin.run(1, Button.drop).run(DROP_TICKS - 1);
+      await this.#app.drop(drops);
+    }
     while (!this.twin.isOver) await this.land();
   }
 

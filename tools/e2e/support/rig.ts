@@ -3,6 +3,8 @@
 export interface Rig {
   /** What `crypto.getRandomValues` gives, and so the seed of the next game. */
   seed: number;
+  /** False where a test runs on the browser's own clock. */
+  readonly ownsFrames: boolean;
   /** Shows `count` frames, `gapMs` apart. The page gets no others, and its intervals run by this time too. */
   frames(count: number, gapMs: number): Promise<void>;
   /** How many frames the page has asked for and not yet had. */
@@ -20,6 +22,7 @@ export function installRig({ seed, ownsFrames }: { seed: number; ownsFrames: boo
 
   globalThis.rig = {
     seed,
+    ownsFrames,
     async frames(count, gapMs) {
       for (let frame = 0; frame < count; frame++) {
         nowMs += gapMs;

@@ -8,7 +8,7 @@ function item(name: string, data: unknown): Stored {
   return { [`bitfall.${name}`]: JSON.stringify({ version: 1, data }) };
 }
 
-/** A game that the page will resume, paused, at the replay's end. */
+/** A game that the page will resume, paused, at the replay's end. It is in the first release's form. */
 export function savedGame(replay: Replay): Stored {
   return item(`game.${replay.rules.name}.saved`, { savedAt: 1, practice: false, replay: packReplay(replay) });
 }
@@ -31,7 +31,10 @@ export function dataOf<Data = StoredRecord>(stored: Stored): Data[] {
 
 /** How many ticks each stored game under way has run, fewest first. */
 export function savedTicks(stored: Stored, rules = "modern"): number[] {
-  const games = dataOf<{ replay: { result: Result } }>(only(stored, `game.${rules}`));
+  const games = dataOf<{ replay: { result: Result } }>({
+    ...only(stored, `game.${rules}`),
+    ...only(stored, `play.${rules}`),
+  });
   return games.map(({ replay }) => replay.result.ticks).sort((a, b) => a - b);
 }
 
