@@ -1,6 +1,7 @@
 // The built page in Chromium. Name parts to run only those: `npm run bench:page -- script-time`.
 import { openLab } from "./page/lab.ts";
 import { latency, paused, refreshRates } from "./page/response.ts";
+import { saving } from "./page/saving.ts";
 import { scriptTime } from "./page/script-time.ts";
 import { firstLoad, memory } from "./page/weight.ts";
 import { workbenchLoad } from "./page/workbench.ts";
@@ -13,6 +14,7 @@ const PARTS = {
   "refresh-rates": refreshRates,
   "script-time": scriptTime,
   memory,
+  saving,
   workbench: workbenchLoad,
 };
 

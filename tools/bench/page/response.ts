@@ -43,8 +43,8 @@ export async function latency(lab: Lab): Promise<void> {
   }
 }
 
-/** The matrix draws only as its piece blinks: nine changes, each the dark display and at most four lit LEDs over it. */
-const PAUSE_DRAWS = { lcd: 0, matrix: 9 * (1 + 4), modern: 0 };
+/** The matrix draws only as its piece blinks: five times the dark display, and five times that with four LEDs. */
+const PAUSE_DRAWS = { lcd: 0, matrix: 5 + 5 * (1 + 4), modern: 0 };
 
 export async function paused(lab: Lab): Promise<void> {
   console.log("Canvas calls in three seconds of pause");
