@@ -109,7 +109,11 @@ describe.skipIf(process.platform === "win32")("on POSIX", () => {
 
   test.each([
     ["during a synchronous run leaves the old file", "interrupt(); for (;;)", TRACE],
-    ["while saving waits for the new one", "await output.save(function* () { yield 'a'; interrupt(); yield 'b'; }())", "ab"],
+    [
+      "while saving waits for the new one",
+      "await output.save(function* () { yield 'a'; interrupt(); yield 'b'; }())",
+      "ab",
+    ],
   ])("Ctrl+C %s, and nothing else", async (_, call, expected) => {
     writeFileSync(path, TRACE);
     const script = `
