@@ -1,5 +1,5 @@
-import { defineConfig } from "@playwright/test";
-import { chromium } from "./tools/prerequisites.js";
+import { defineConfig, type PlaywrightTestConfig } from "@playwright/test";
+import { chromium, headlessShell } from "./tools/prerequisites.js";
 
 // biome-ignore format: two lists
 const DISABLED_FEATURES = [
@@ -13,11 +13,18 @@ const DISABLED_FEATURES = [
   "TcpPortRandomizationWin", "ThirdPartyStoragePartitioning",
 ];
 
+/** A whole file by its name, or one test by its tag: a sweep of every view or size, or a long game. */
+const SLOW = /\.slow\.spec\.ts|@slow/;
+
+function launch(executablePath: string | undefined): PlaywrightTestConfig["use"] {
+  return { launchOptions: { executablePath, args: ["--disable-gpu", `--disable-features=${DISABLED_FEATURES}`] } };
+}
+
 export default defineConfig({
   testDir: "tools/e2e",
   projects: [
-    { name: "quick", testIgnore: "*.slow.spec.ts" },
-    { name: "slow", testMatch: "*.slow.spec.ts" },
+    { name: "quick", grepInvert: SLOW, use: launch(headlessShell() ?? chromium.find()) },
+    { name: "slow", grep: SLOW, use: launch(chromium.find()) },
   ],
   fullyParallel: true,
   workers: 2,
@@ -27,10 +34,6 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   reporter: "dot",
   use: {
-    launchOptions: {
-      executablePath: chromium.find(),
-      args: ["--disable-gpu", `--disable-features=${DISABLED_FEATURES}`],
-    },
     actionTimeout: 20_000,
     viewport: { width: 1366, height: 650 },
     locale: "en-GB",

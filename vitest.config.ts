@@ -12,6 +12,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: "slow", include: [SLOW] } },
     ],
+    tags: [{ name: "slow", description: "A long test among quick ones: it fills a limit, or soaks." }],
     setupFiles: "tools/seed-properties.ts",
     testTimeout: 60_000,
     isolate: false,

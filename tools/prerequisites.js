@@ -36,7 +36,7 @@ export const chromium = {
   name: "Chromium",
   suites: "the browser tests in tools/e2e",
   files: "",
-  packages: ["chromium", "fonts-dejavu-core"],
+  packages: ["chromium", "chromium-headless-shell", "fonts-dejavu-core"],
   elsewhere: "install Chrome, Edge or Chromium, or set CHROMIUM to its path",
   find: () =>
     firstFile([
@@ -48,6 +48,9 @@ export const chromium = {
       "/Applications/Chromium.app/Contents/MacOS/Chromium",
     ]),
 };
+
+/** Chromium without its window's code, which runs the quick tests in two thirds of the time. */
+export const headlessShell = () => (process.env.CHROMIUM ? undefined : firstFile(onPath("chromium-headless-shell")));
 
 /** @type {Tool} */
 export const firefox = {

@@ -9,8 +9,11 @@ const project = process.argv[2] === "slow" ? "slow" : "quick";
 const missing = provide(TOOLS[project]);
 const exclusions = missing.flatMap(({ files }) => (files ? ["--exclude", files] : []));
 const pageExclusions = missing.includes(firefox) ? ["--grep-invert", "firefox.slow.spec.ts"] : [];
+/** @type {(...args: string[]) => boolean} */
+const vitest = (...args) => passes("node_modules/vitest/vitest.mjs", "run", ...args, ...exclusions);
 const results = [
-  passes("node_modules/vitest/vitest.mjs", "run", "--project", project, ...exclusions),
+  vitest("--project=quick", "--tags-filter", project === "slow" ? "slow" : "!slow"),
+  project === "quick" || vitest("--project=slow"),
   missing.includes(chromium) ||
     passes("node_modules/@playwright/test/cli.js", "test", "--project", project, ...pageExclusions),
 ];

@@ -42,7 +42,7 @@ function wellOf({ well, rules }: Game): string[] {
   return formatWell(well, rules.height);
 }
 
-describe("it keeps a game going", () => {
+describe("it keeps a game going", { tags: "slow" }, () => {
   const big = { ...matrix, name: "big", width: 16, height: 16 };
   test.each<Omit<Setup, "seed">>([
     ...RULES.flatMap((rules) => [

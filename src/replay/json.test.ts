@@ -123,7 +123,7 @@ test.each([
   expect(refusal(text, parseJson)).toBe(fault && `line 10002, ${fault}`);
 });
 
-test("more lists or objects than a day's replay has are refused before any is built", () => {
+test("more lists or objects than a day's replay has are refused before any is built", { tags: "slow" }, () => {
   for (const item of ["[1],", "{},"]) {
     expect(() => parseJson(`[\n${item.repeat(5_200_000)}0]`)).toThrow(/^line 2: over 5200000 brackets .* 24 hours$/);
   }

@@ -144,7 +144,7 @@ describe("limits", () => {
     expect(refusal(replayText({ inputs }))).toBe(`inputs[${index}]: runs past the limit of 24 hours (5184000 ticks)`);
   });
 
-  test("50 MB are taken, and a byte more is refused", () => {
+  test("50 MB are taken, and a byte more is refused", { tags: "slow" }, () => {
     expect(refusal(replayText().padEnd(50_000_000))).toBeUndefined();
     expect(refusal(replayText().padEnd(50_000_001))).toBe("is larger than the limit of 50 MB");
   });

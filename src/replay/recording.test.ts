@@ -122,7 +122,7 @@ describe("playback", () => {
   });
 });
 
-describe("whatever is recorded can be opened again", () => {
+describe("whatever is recorded can be opened again", { tags: "slow" }, () => {
   const DAY = 24 * 60 * 60 * 60;
   const largest: Setup = {
     rules: lcd,

@@ -138,7 +138,7 @@ describe("loading a replay", () => {
     expect(ended).toMatchObject([{ game: { ticks: 4 } }]);
   });
 
-  test("a game ends when its recording is full, so that it can be opened", () => {
+  test("a game ends when its recording is full, so that it can be opened", { tags: "slow" }, () => {
     const { session, ended } = onTitle();
     session.load({ rules: weightless, seed: 1, inputs: [{ ticks: DAY - 2, held: 0 }] });
     session.tap("pause");
@@ -147,7 +147,7 @@ describe("loading a replay", () => {
     expect(ended.map(({ replay }) => parseReplay(formatReplay(replay), [weightless]).result?.ticks)).toEqual([DAY]);
   });
 
-  test("a file too dense to record again ends where the recording is full", () => {
+  test("a file too dense to record again ends where the recording is full", { tags: "slow" }, () => {
     // Without spaces and line ends, these inputs take less than 50 MB; as Bitfall writes them, more.
     const all = 255 & ~(Button.drop | Button.down);
     const pair = [all, all & ~Button.half].map((held) => ({ ticks: 1, held }));

@@ -194,7 +194,7 @@ describe("a program gone wrong", () => {
     ["runs off its end", "CPL P1.0"],
     ["calls itself", "main: LCALL main"],
     ["floods the serial port", "MOV SCON,#0x80 | next: MOV SBUF,A | JNB TI,$ | CLR TI | SJMP next"],
-  ])("one that %s takes no more memory as it goes on", (_, source) => {
+  ])("one that %s takes no more memory as it goes on", { tags: "slow" }, (_, source) => {
     const bench = benchOf(source);
     bench.serial.send(bytesOf("never read"));
     bench.run(500_000);

@@ -23,7 +23,10 @@ function countDraws(): void {
   new MutationObserver(() => draws++).observe(document, everything);
 }
 
-test("every view keeps one speed at any frame rate, never lurches, and rests while paused", async ({ app, page }) => {
+test("every view keeps one speed at any frame rate, never lurches, and rests while paused", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   const takeDraws = (): Promise<number> =>
     page.evaluate(() => {
       const count = draws;

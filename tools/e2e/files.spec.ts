@@ -4,7 +4,10 @@ import { savedRecords, savedScores } from "./support/stored.ts";
 import { expect, test } from "./support/test.ts";
 import { Twin } from "./support/twin.ts";
 
-test("settings and records go out to a file, and come back among another browser's", async ({ app, page }) => {
+test("settings and records go out to a file, and come back among another browser's", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   const [[key = "", text = ""] = []] = Object.entries(savedRecords("lcd", [80]));
   await app.open("lcd", { [key]: text.replace('"score"', '"replay":{"inputs":"spoilt"},"score"') });
   const player = await Player.start(app, "lcd");

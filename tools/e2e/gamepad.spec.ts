@@ -13,7 +13,10 @@ async function tap(app: App, pad: Gamepad, button: PadButton): Promise<void> {
   await app.ticks(1);
 }
 
-test("a standard gamepad starts, plays, pauses and restarts every view, with sound", async ({ app, page }) => {
+test("a standard gamepad starts, plays, pauses and restarts every view, with sound", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   const pad = new Gamepad(page);
   await listen(page);
   await app.open("lcd");

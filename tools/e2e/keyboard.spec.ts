@@ -17,7 +17,7 @@ function keysFor(page: Page, action: string) {
   return page.locator(".card dl div", { has: page.getByText(action, { exact: true }) }).locator("kbd");
 }
 
-test("on every view no press is lost, doubled, reordered or left held", async ({ app, page }) => {
+test("on every view no press is lost, doubled, reordered or left held", { tag: "@slow" }, async ({ app, page }) => {
   await app.open("lcd");
   for (const view of VIEWS) {
     await app.goTo(view);
@@ -130,7 +130,7 @@ test("keys go by position, under any layout or input method, and show their own 
   await expect(keysFor(page, "Hold")).toHaveText(["C"]);
 });
 
-test("keys are rebound, for every view and for good, and can be reset", async ({ app, page }) => {
+test("keys are rebound, for every view and for good, and can be reset", { tag: "@slow" }, async ({ app, page }) => {
   await app.open("modern");
   await app.menu("Settings", "Keys");
   const bind = async (action: string, code: string): Promise<void> => {
@@ -170,7 +170,10 @@ test("keys are rebound, for every view and for good, and can be reset", async ({
   await expect(keysFor(page, "Move")).toHaveText(["←", "→"]);
 });
 
-test("the handling is tried out in its own well, and then rules the next game", async ({ app, page }) => {
+test("the handling is tried out in its own well, and then rules the next game", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   const tryOut = page.getByRole("application", { name: "Try it out" });
   const slider = (name: RegExp) => page.getByRole("slider", { name });
   /** The leftmost column of the falling T. */

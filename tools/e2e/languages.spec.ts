@@ -38,7 +38,10 @@ async function englishOn(page: Page): Promise<string[]> {
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-TW", timezoneId: "Asia/Taipei" });
 
-  test("every view and dialog is in Chinese, and a switch to English lasts", async ({ app, page }) => {
+  test("every view and dialog is in Chinese, and a switch to English lasts", { tag: "@slow" }, async ({
+    app,
+    page,
+  }) => {
     await app.open("lcd", savedRecords("modern", [10]));
     await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
     await expect(page).toHaveTitle("Bitfall: STM32F407 液晶屏");

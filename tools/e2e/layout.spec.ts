@@ -29,7 +29,10 @@ for (const { name, use, minCell, hasPad } of SCREENS) {
   test.describe(`on ${name}`, () => {
     test.use(use);
 
-    test("every view fits with no scrolling, and is big enough, in both languages", async ({ app, page }) => {
+    test("every view fits with no scrolling, and is big enough, in both languages", { tag: "@slow" }, async ({
+      app,
+      page,
+    }) => {
       await app.open("lcd");
       for (const text of [en, zh]) {
         for (const view of VIEWS) {

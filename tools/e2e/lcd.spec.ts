@@ -74,7 +74,7 @@ test("held keys repeat, and the game pauses, resumes and restarts", async ({ app
   await second.check();
 });
 
-test("the board's own keys play to a cleared row and to game over", async ({ app }) => {
+test("the board's own keys play to a cleared row and to game over", { tag: "@slow" }, async ({ app }) => {
   await app.open("lcd");
   const hand = boardKeys(app, "lcd");
   await hand.down("left");
@@ -90,7 +90,10 @@ test("the board's own keys play to a cleared row and to game over", async ({ app
   await playThrough(app, player);
 });
 
-test("the remote plays to a cleared row and to game over, and the buzzer sounds", async ({ app, page }) => {
+test("the remote plays to a cleared row and to game over, and the buzzer sounds", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   await listen(page);
   await app.open("lcd");
   await app.button("Remote 5").click();

@@ -54,7 +54,10 @@ test("the keyboard plays to a cleared row, with the buzzer, and to game over", a
   expect(await readDigits(page)).toBe("1");
 });
 
-test("the title scrolls the best score, and the board's own keys play to game over", async ({ app, page }) => {
+test("the title scrolls the best score, and the board's own keys play to game over", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   await app.open("matrix", savedRecords("matrix", [7, 2586]));
   expect(await readDigits(page)).toBe("2586");
   let scrolled = "";

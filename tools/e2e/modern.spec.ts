@@ -87,7 +87,7 @@ test("every kind of clear is called out, and the words go again", async ({ app, 
   await expect(callOuts).toHaveCount(0);
 });
 
-test("a sprint counts down, retries with one key, and ranks by time", async ({ app, page }) => {
+test("a sprint counts down, retries with one key, and ranks by time", { tag: "@slow" }, async ({ app, page }) => {
   const twin = new Twin("modern", { mode: "sprint" }).clear(38);
   await app.open("modern", savedGame(twin.replay));
   await expect(app.stat("lines")).toHaveText(`${twin.game.lines}/40`);

@@ -112,7 +112,10 @@ test("a best game keeps its replay, which the command line plays to the same end
   await expect(app.game).toBeFocused();
 });
 
-test("a game taken over plays on from that moment, and sets no record even after a reload", async ({ app, page }) => {
+test("a game taken over plays on from that moment, and sets no record even after a reload", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   const { replay } = new Twin("lcd", { handling: { repeatDelayTicks: 60 } }).clear(3);
   const twin = new Twin("lcd").clear(1);
   await app.open("lcd");

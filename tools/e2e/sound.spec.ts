@@ -40,7 +40,10 @@ test("sound starts with the first gesture, follows the volume, and stays muted a
   await expect.poll(gain, "moving the volume unmutes").toBeCloseTo(0.25);
 });
 
-test("a tone reaches the speakers and ends in silence, and the next reuses its oscillator", async ({ app, page }) => {
+test("a tone reaches the speakers and ends in silence, and the next reuses its oscillator", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   await listen(page);
   await app.open("modern");
   const player = await Player.start(app, "modern");

@@ -18,7 +18,7 @@ async function playForARecord(app: App, ...others: number[]): Promise<void> {
   await app.closeDialog();
 }
 
-test("a reload or a closed tab resumes each game, paused, where it was", async ({ app, newTab }) => {
+test("a reload or a closed tab resumes each game, paused, where it was", { tag: "@slow" }, async ({ app, newTab }) => {
   await app.open("");
   await expect(app.page, "a first visit").toHaveURL(/#\/lcd$/);
   const twins = [];
@@ -117,7 +117,10 @@ test("with storage blocked, the game plays and says so", async ({ app, page }) =
   await expect(app.notices).toBeEmpty();
 });
 
-test("with storage full, the game plays and says so, and no record is lost", async ({ app, page }) => {
+test("with storage full, the game plays and says so, and no record is lost", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   const scores = [10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
   await app.open("modern", savedRecords("modern", scores));
   await page.evaluate(() => {

@@ -52,7 +52,10 @@ for (const [way, phone] of Object.entries({ upright: PHONE, "on its side": PHONE
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("the touch buttons play both boards, and a turn of the phone loses nothing", async ({ app, page }) => {
+  test("the touch buttons play both boards, and a turn of the phone loses nothing", { tag: "@slow" }, async ({
+    app,
+    page,
+  }) => {
     await app.open("matrix");
     const fingers = await Fingers.on(app);
     for (const view of ["matrix", "lcd"] as const) {

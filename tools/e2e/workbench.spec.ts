@@ -227,7 +227,7 @@ test("it runs in real time, slows, steps, breaks, and keeps its breakpoints in a
   await expect(register(app, "SP")).toHaveText("09");
   await app.press("KeyN");
   await tab(app, "Memory");
-  await expect(page.locator(".variables tr")).toHaveText(["totalD:3001 (1)"]);
+  await expect(page.locator(".variables tr > :not(:has(select))")).toHaveText(["total", "D:30", "1"]);
   await expect(page.locator(".dump tr").nth(4)).toContainText("300100");
 
   await load(app, "another", COUNTER);
@@ -254,7 +254,7 @@ test("the trace and the shift registers show the pins, and the trace saves", asy
   expect(`${readFileSync((await app.download("Save a picture")).path).subarray(1, 4)}`).toBe("PNG");
 });
 
-test("serial output stays text, both ways, and a flood is saved whole", async ({ app, page }) => {
+test("serial output stays text, both ways, and a flood is saved whole", { tag: "@slow" }, async ({ app, page }) => {
   await app.open("workbench");
   await load(app, "echo", `${SERIAL_SET_UP} | next: JNB RI,$ | CLR RI | MOV A,SBUF | MOV SBUF,A | SJMP next`);
   await tab(app, "Serial");
@@ -442,7 +442,10 @@ test.describe("on a phone, in Chinese", () => {
     await expect(keys[0]).not.toHaveAttribute("data-down");
   });
 
-  test("no instrument is wider than the screen, or has a serious fault of access", async ({ app, page }) => {
+  test("no instrument is wider than the screen, or has a serious fault of access", { tag: "@slow" }, async ({
+    app,
+    page,
+  }) => {
     await app.open("workbench");
     await drop(app, { "slow.hex": hexOf(qxScan(50)), "slow.M51": mapOf(qxScan(50)) });
     await expect(page.locator(".program")).toContainText("符号来自 slow.M51");
