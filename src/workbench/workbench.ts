@@ -95,6 +95,11 @@ export class Workbench {
     ];
   }
 
+  /** Each memory that outlasts a loss of power, by name. These are the memories themselves, not copies. */
+  get storages(): Map<string, Uint8Array> {
+    return new Map([[this.board.chip.name, this.chip.storage]]);
+  }
+
   get symbols(): Symbols {
     return this.#symbols;
   }
