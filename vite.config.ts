@@ -4,6 +4,8 @@ import { defineConfig, type Plugin, type UserConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
+import { st7920Font } from "./tools/st7920-font.ts";
+
 const license = { fileName: "licenses.md" };
 
 /** Static files that work from any path, and offline after one visit. */
@@ -12,12 +14,16 @@ const page: UserConfig = {
   base: "./",
   build: { outDir: resolve("dist/web"), emptyOutDir: true, license, modulePreload: { polyfill: false } },
   plugins: [
+    st7920Font(),
     VitePWA({
       // The page registers the worker itself, and a new version waits: see offline.ts.
       injectRegister: false,
       includeManifestIcons: false,
       workbox: {
         globPatterns: ["**/*.{html,js,css,svg}"],
+        // Few users fit the display that needs this, so it is kept from its first use.
+        globIgnores: ["**/st7920-font-*"],
+        runtimeCaching: [{ urlPattern: /st7920-font-/, handler: "CacheFirst" }],
         inlineWorkboxRuntime: true,
         clientsClaim: true,
         navigateFallback: null,
@@ -66,10 +72,11 @@ const single: UserConfig = {
   root: "src/web",
   publicDir: false,
   build: { outDir: resolve("dist"), emptyOutDir: false, license, modulePreload: false },
-  plugins: [viteSingleFile(), asOneFile],
+  plugins: [st7920Font(), viteSingleFile(), asOneFile],
 };
 
 const cli: UserConfig = {
+  plugins: [st7920Font()],
   // The packages are bundled in, so an installed Bitfall has no dependencies and starts quickly.
   ssr: { noExternal: true, resolve: { mainFields: ["module", "main"] } },
   build: {

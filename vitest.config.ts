@@ -1,9 +1,11 @@
 import { defineConfig } from "vitest/config";
+import { st7920Font } from "./tools/st7920-font.ts";
 
 /** Long proofs, mutation runs, and whatever needs another emulator or the Arm compiler. */
 const SLOW = "{src,tools}/**/*.{slow,ucsim,unicorn,arm}.{,*.}test.ts";
 
 export default defineConfig({
+  plugins: [st7920Font()],
   test: {
     projects: [
       {

@@ -2,6 +2,7 @@ import type { Board } from "../hardware/board.ts";
 import { EXPLORER_F407 } from "./explorer-f407/index.ts";
 import { PRECHIN_A2 } from "./prechin-a2/index.ts";
 import { QX_MCS51 } from "./qx-mcs51/index.ts";
+import { STC89C52 } from "./stc89c52/index.ts";
 
 /** Every board. The first is the one that a program runs on if none is named. */
-export const BOARDS: readonly Board[] = [QX_MCS51, PRECHIN_A2, EXPLORER_F407];
+export const BOARDS: readonly Board[] = [QX_MCS51, PRECHIN_A2, STC89C52, EXPLORER_F407];

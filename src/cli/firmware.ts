@@ -6,6 +6,7 @@ import { type Firmware, firmwareFor } from "../catalog/catalog.ts";
 import { TARGETS, type Target, targetOf } from "../catalog/targets.ts";
 import { type Board, megahertz } from "../hardware/board.ts";
 import { concerning, printable } from "../node/failure.ts";
+import { HEX_FILE } from "../node/file-kinds.ts";
 import { print } from "../node/print.ts";
 import { writeFiles } from "../node/write.ts";
 
@@ -27,10 +28,18 @@ function isFolder(path: string): boolean {
   return /[/\\]$/.test(path) || (statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false);
 }
 
+/** Not even `--force` replaces a file that is a HEX file neither by its name nor by its content. */
+function isOtherKind(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() === true && stats.size > 0 && !HEX_FILE.matches(path);
+}
+
 /** Returns what to tell the user. */
 async function writeHex(target: Target, { fileName, hex }: Firmware, options: FirmwareOptions): Promise<string[]> {
   const { output = fileName, force = false } = options;
   const path = (await concerning(output, () => isFolder(output))) ? join(output, fileName) : output;
+  if (await concerning(path, () => isOtherKind(path)))
+    throw new Error(`${path}: is not a HEX file, so it is left as it is; choose another name`);
   await writeFiles(new Map([[path, hex]]), force);
   const shown = printable(path);
   return [

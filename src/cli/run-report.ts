@@ -3,16 +3,20 @@
 import { hex } from "../hardware/chip.ts";
 import { printable } from "../node/failure.ts";
 import {
+  DARK_CAUSES,
+  type DisplayFigures,
   type DisplayName,
   type Finding,
   FULL_SCAN_DUTY,
   formatValue,
   type Notice,
+  type Part,
   type PartReport,
   percent,
   readValue,
   type SerialEncoding,
   STEADY_HERTZ,
+  TIMING_RULES,
   type Value,
   type ValueType,
   variablesOf,
@@ -24,6 +28,7 @@ export interface RunReport {
   readonly json: object;
   readonly text: string;
   readonly serialText: string;
+  readonly matrixDuty: DisplayFigures["duty"];
 }
 
 export interface RunPlan {
@@ -37,17 +42,21 @@ export interface RunPlan {
 
 /** How much of the end of the serial output is reported. */
 const SERIAL_BYTES = 0x10000;
+/** How much of its start is searched for the traffic of parts that are not fitted. */
+const LOOK_MS = 3000;
 
 export function measureRun(bench: Workbench, { ms, windowMs, encoding, types }: RunPlan): RunReport {
   const { chip, serial } = bench;
-  const parts = [...bench.parts.values()];
+  const parts = bench.parts.all.map(({ part }) => part);
   bench.run(1000 * (ms - windowMs));
   bench.checkDisplay();
   for (const part of parts) part.beginWindow?.();
+  let buzzerHertz = 0;
   for (let elapsed = 0; elapsed < windowMs; elapsed++) {
     bench.run(1000);
-    for (const part of parts) part.sample?.();
+    buzzerHertz = bench.parts.hertz || buzzerHertz;
   }
+  for (const _ of bench.lookForMissingParts(1000 * Math.min(ms, LOOK_MS)));
   const check = bench.checkDisplay();
   const reports = parts.map((part) => part.report(check));
   const findings = check.findings.map((finding) => ({ ...finding, message: describeFinding(finding) }));
@@ -55,7 +64,8 @@ export function measureRun(bench: Workbench, { ms, windowMs, encoding, types }: 
   const serialText = serial.text(encoding, SERIAL_BYTES);
   const json = {
     ...Object.assign({}, ...reports.map(({ fields }) => fields)),
-    displays: [...bench.parts].flatMap(([name, part]) => (part.shown ? [{ part: name, ...part.shown() }] : [])),
+    buzzerHertz,
+    displays: bench.parts.added.flatMap(({ name, part }) => (part.shown ? [{ part: name, ...part.shown() }] : [])),
     serial: {
       text: serialText,
       hex: Buffer.from(serial.bytes(SERIAL_BYTES)).toString("hex"),
@@ -71,12 +81,24 @@ export function measureRun(bench: Workbench, { ms, windowMs, encoding, types }: 
   };
   const lines = [
     ...reports.flatMap(({ text }) => text),
+    ...(buzzerHertz > 0 ? [`buzzer  ${Math.round(buzzerHertz)} Hz`] : []),
     ...memory.text,
     ...describeSerial(bench, serialText),
     ...check.unjudged.map((display) => describeUnjudged(display, windowMs)),
     ...findings.map(({ message }) => message),
   ];
-  return { json, text: lines.join("\n"), serialText };
+  return {
+    json,
+    text: lines.join("\n") || "nothing to show: no part is fitted, and nothing was sent; see --with",
+    serialText,
+    matrixDuty: check.matrix?.duty ?? [],
+  };
+}
+
+/** The first that was added, or else the board's own matrix. */
+export function mainDisplay({ parts }: Workbench): Part["picture"] {
+  const display = parts.added.find(({ part }) => part.shown) ?? parts.builtIn.find(({ name }) => name === "matrix");
+  return display?.part.picture;
 }
 
 function reportMemory({ chip, symbols }: Workbench, types: RunPlan["types"]): PartReport {
@@ -94,7 +116,7 @@ function reportMemory({ chip, symbols }: Workbench, types: RunPlan["types"]): Pa
       whole.push(`${label} = ${formatValue(values[label], type)}`);
     } else partial.push(`${label} = ${byte === undefined ? "?" : hex(byte, 2)}`);
   }
-  const heading = "with no type, the first byte only; add --type NAME=uint16, or build with SDCC's --debug";
+  const heading = `with no type, the first byte only; add --type NAME=uint16${symbols.layout.isBigEndian ? "" : ", or build with SDCC's --debug"}`;
   const lines = [...whole, ...(partial.length > 0 ? [heading, ...partial] : [])];
   return { fields: { variables, values }, text: lines.map((line) => printable(`memory  ${line}`)) };
 }
@@ -104,7 +126,10 @@ function describeSerial({ serial: { count, baud } }: Workbench, text: string): s
   const kept = count > SERIAL_BYTES ? `, of which the last ${SERIAL_BYTES} are kept` : "";
   // The bar keeps each line's leading spaces, and marks it as the program's own words.
   const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
-  return [`serial  ${count} bytes at ${Math.round(baud)} baud${kept}`, ...lines.map((line) => printable(`| ${line}`))];
+  return [
+    `serial  ${count} ${count === 1 ? "byte" : "bytes"} at ${Math.round(baud)} baud${kept}`,
+    ...lines.map((line) => printable(`| ${line}`)),
+  ];
 }
 
 const LINE_NAMES = { matrix: "line", digits: "digit" };
@@ -113,6 +138,16 @@ const LINE_NAMES = { matrix: "line", digits: "digit" };
 function describeFinding(finding: Finding): string {
   if (finding.kind === "swapped-pins") {
     return `swapped pins: the program shifts on this board's latch pin. Try --board ${finding.otherBoard}.`;
+  }
+  if (finding.kind === "missing-part") {
+    const other = finding.otherBoard ? `, or try --board ${finding.otherBoard}, which has it on those pins` : "";
+    return `missing part: the program drives the ${finding.part}, which is not fitted. Add --with ${finding.with}${other}.`;
+  }
+  if (finding.kind === "dark") return `dark ${finding.part}: ${DARK_CAUSES[finding.cause]}`;
+  if (finding.kind === "timing") {
+    const { part, rule, micros, limitMicros } = finding;
+    const miss = `${Math.round(Math.abs(limitMicros - micros))} µs too ${micros < limitMicros ? "short" : "long"}`;
+    return `timing of the ${part}: ${TIMING_RULES[rule]} ${limitMicros} µs. The program gave ${Math.round(micros)} µs, which is ${miss}, so a real one would fail.`;
   }
   const where = `on the ${finding.display}`;
   const line = LINE_NAMES[finding.display];

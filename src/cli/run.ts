@@ -1,22 +1,29 @@
 import { existsSync, statSync } from "node:fs";
-import { format, parse } from "node:path";
+import { format, parse, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { quote } from "../engine/input-error.ts";
-import { type BoardOption, type Choices, type Circuit, megahertz } from "../hardware/board.ts";
+import { type BoardOption, type Choices, megahertz } from "../hardware/board.ts";
 import { causeOf, concerning, printable, warn } from "../node/failure.ts";
-import { VCD_FILE } from "../node/file-kinds.ts";
+import { PNG_FILE, VCD_FILE } from "../node/file-kinds.ts";
 import { print } from "../node/print.ts";
 import { readBytes } from "../node/read.ts";
 import { OutputFile } from "../node/write.ts";
 import {
   CHOSEN_TYPES,
+  INPUT_NAMES,
+  type InputName,
+  type Inputs,
   MAX_FILE_BYTES,
-  plugInsFor,
+  PLUG_IN_NAMES,
+  PLUG_INS,
+  parseFittings,
   RUNNABLE_BOARDS,
   type RunnableBoard,
+  rangeOf,
   runnableBoard,
   SERIAL_ENCODINGS,
   type SerialEncoding,
+  type Switch,
   type Symbols,
   type TypeName,
   typedBytes,
@@ -25,7 +32,7 @@ import {
   Workbench,
 } from "../workbench/index.ts";
 import { wholeNumber } from "./options.ts";
-import { describeNotice, measureRun } from "./run-report.ts";
+import { describeNotice, mainDisplay, measureRun } from "./run-report.ts";
 
 interface RunOptions {
   readonly board: string;
@@ -33,6 +40,8 @@ interface RunOptions {
   readonly window: number;
   readonly press?: readonly string[];
   readonly with?: readonly string[];
+  readonly set?: readonly string[];
+  readonly png?: string;
   readonly crystal?: string;
   readonly bounce?: number;
   readonly seed?: number;
@@ -79,14 +88,21 @@ function chosenTypes(symbols: Symbols | undefined, texts: readonly string[] = []
   );
 }
 
-function schedulePresses({ circuit: { keys, clock } }: Workbench, { press = [], board, ms }: RunOptions): void {
+function schedulePresses({ circuit: { clock }, parts }: Workbench, { press = [], board, ms }: RunOptions): void {
   // Presses of one key may overlap, and it is closed while any of them lasts.
-  const holds = new Map<Circuit["keys"][string], number>();
+  const holds = new Map<Switch, number>();
   const edges = press.flatMap((text) => {
-    const [, name, from = "", length = ""] = /^(\w+)@(\d+)\+(\d+)$/.exec(text) ?? [];
+    const [, name, from = "", length = ""] = /^([\w:]+)@(\d+)\+(\d+)$/.exec(text) ?? [];
     if (!name) throw new Error(`--press: ${quote(text)} is not KEY@FROM+LENGTH, such as S2@300+60`);
-    const key = keys[name.toUpperCase()];
-    if (!key) throw new Error(`--press: ${board} has no key ${quote(name)}, only ${Object.keys(keys).join(", ")}`);
+    const key = parts.switchNamed(name);
+    if (!key) {
+      const names = [...Object.keys(parts.keys), ...(parts.remotes.length > 0 ? ["IR:00 to IR:FF"] : [])];
+      const known =
+        names.length > 0
+          ? `only ${names.join(", ")}`
+          : `or any other; add one, as in --with ${/^IR:/i.test(name) ? "ir:" : "key:name=start,"}pin=P3.2`;
+      throw new Error(`--press: ${board} has no key ${quote(name)}, ${known}`);
+    }
     if (Number(from) >= ms) warn(`--press ${text}: warning: the run ends first, at ${ms} ms; see --ms`);
     return [
       { key, atMs: Number(from), change: 1 },
@@ -95,8 +111,9 @@ function schedulePresses({ circuit: { keys, clock } }: Workbench, { press = [], 
   });
   for (const { key, atMs, change } of edges.sort((a, b) => a.atMs - b.atMs || b.change - a.change)) {
     clock.at(1000 * atMs, () => {
-      holds.set(key, (holds.get(key) ?? 0) + change);
-      key.setClosed(holds.get(key) !== 0);
+      const before = holds.get(key) ?? 0;
+      holds.set(key, before + change);
+      if (before === 0 || before + change === 0) key.setClosed(change > 0);
     });
   }
 }
@@ -129,14 +146,19 @@ function choicesOf(board: RunnableBoard, options: RunOptions): Choices {
   return choices;
 }
 
-function plugInsOf(board: RunnableBoard, options: RunOptions): string[] {
-  const known: string[] = plugInsFor(board);
-  return (options.with ?? []).map((text) => {
-    if (known.includes(text.toLowerCase())) return text.toLowerCase();
-    throw new Error(
-      `--with: ${board.name} has no socket for ${quote(text)}, only for ${known.join(", ") || "nothing"}`,
-    );
+function inputsOf(texts: readonly string[] = []): Inputs {
+  const entries = texts.map((text): [InputName, number | "dac"] => {
+    const [, typed = "", value = ""] =
+      /^(\w+)=(.*)$/s.exec(text.normalize("NFKC").toLowerCase().replaceAll(" ", "")) ?? [];
+    const name = INPUT_NAMES.find((each) => each === typed);
+    if (!name) throw new Error(`--set: ${quote(text)} is not NAME=VALUE, with a name of ${INPUT_NAMES.join(", ")}`);
+    if (value === "dac" && name !== "celsius") return [name, value];
+    const { min, max } = rangeOf(name);
+    if (/^[+-]?(\d+\.?\d*|\.\d+)$/.test(value) && Number(value) >= min && Number(value) <= max)
+      return [name, Number(value)];
+    throw new Error(`--set: ${name} must be a number from ${min} to ${max}, not ${quote(value)}`);
   });
+  return Object.fromEntries(entries);
 }
 
 function isSameFile(path: string, other: string | undefined): boolean {
@@ -146,11 +168,15 @@ function isSameFile(path: string, other: string | undefined): boolean {
 }
 
 async function run(path: string, options: RunOptions): Promise<void> {
-  const { map, vcd, seed, crystal, encoding, send = "", sendHex = "" } = options;
+  const { map, vcd, png, seed, crystal, encoding, send = "", sendHex = "" } = options;
   const board = runnableBoard(options.board);
-  const [choices, plugIns] = [choicesOf(board, options), plugInsOf(board, options)];
+  const [choices, inputs] = [choicesOf(board, options), inputsOf(options.set)];
+  const fittings = await concerning("--with", () => parseFittings(board, options.with ?? []));
   if (vcd && (isSameFile(vcd, path) || isSameFile(vcd, map))) throw new Error(`--vcd: ${vcd} is one of the inputs`);
   const trace = vcd === undefined ? undefined : await OutputFile.prepare("--vcd", vcd, VCD_FILE);
+  if (png !== undefined && vcd !== undefined && resolve(png) === resolve(vcd))
+    throw new Error(`--png: ${png} is also the file for --vcd`);
+  const picture = png === undefined ? undefined : await OutputFile.prepare("--png", png, PNG_FILE);
   const name = path === "-" ? "standard input" : path;
   const program = await load(name, path, board.emulator.parseProgram);
   const symbols = map === undefined ? undefined : await loadSymbols(board, map);
@@ -159,17 +185,22 @@ async function run(path: string, options: RunOptions): Promise<void> {
   const bench = new Workbench(program, symbols, {
     board,
     choices,
-    plugIns,
+    fittings,
+    inputs,
     seed,
     crystalHertz: board.crystalsHertz.find((hertz) => megahertz(hertz) === crystal),
     bounceMicros: 1000 * (options.bounce ?? 0),
     traceCapacity: vcd === undefined ? undefined : TRACE_CHANGES,
   });
+  const display = mainDisplay(bench);
+  if (picture && !display) throw new Error(`--png: ${board.name} has no display; add one with --with`);
+  for (const fitting of fittings) await PLUG_INS[fitting.name].load?.();
   schedulePresses(bench, options);
   await concerning("--send", () => bench.serial.send(typedBytes(send, encoding)));
   await concerning("--send-hex", () => bench.serial.send(typedBytes(sendHex, "hex")));
   const report = measureRun(bench, { ms: options.ms, windowMs: Math.min(options.window, options.ms), encoding, types });
 
+  if (picture && display) await picture.save((await import("./png.ts")).pngOf(display, report.matrixDuty));
   if (trace) {
     await trace.save(bench.vcd());
     if (bench.trace.isFull) warn(`${vcd}: warning: it holds only the last ${TRACE_CHANGES} changes`);
@@ -203,12 +234,21 @@ export function addRunCommand(program: Command): void {
     )
     .option(
       "--with <PART>",
-      `plug a part into its socket: ${ofAllBoards(plugInsFor).join(", ")}; may be repeated`,
+      `fit a part on its usual pins, or on others, as in ssd1306:scl=P1.0,sda=P1.1; may be repeated. The parts: ${PLUG_IN_NAMES.join(", ")}`,
+      repeated,
+    )
+    .option(
+      "--set <NAME=VALUE>",
+      "what a sensor feels: celsius, or from 0 to 1 potentiometer, light, thermistor or ain0 to ain3; may be repeated",
       repeated,
     )
     .option("--ms <N>", "how long to run, in the board's milliseconds", wholeNumber(1, HOUR_MS), 1000)
     .option("--window <N>", "report on the last N milliseconds", wholeNumber(1, HOUR_MS), 100)
-    .option("--press <KEY@FROM+LENGTH>", "hold a key, such as S2@300+60, in milliseconds; may be repeated", repeated)
+    .option(
+      "--press <KEY@FROM+LENGTH>",
+      "hold a key, such as S2@300+60 or the remote's IR:1C@200+60, in milliseconds; may be repeated",
+      repeated,
+    )
     .addOption(new Option("--crystal <MHZ>", "the crystal; the first is the default").choices(crystals));
   for (const option of BOARD_OPTIONS) {
     const [value, text] = option.help;
@@ -226,6 +266,7 @@ export function addRunCommand(program: Command): void {
     .option("--map <FILE>", "a Keil .M51 or SDCC .map file, to print the variables and name addresses")
     .option("--type <NAME=TYPE>", `read a variable as ${TYPE_NAMES}; may be repeated`, repeated)
     .option("--vcd <OUT>", "save the pins' trace")
+    .option("--png <OUT>", "save the main display")
     .option("--json", "print the result as JSON")
     .action(run);
 }

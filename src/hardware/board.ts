@@ -5,7 +5,7 @@ import type { Clock } from "./parts/clock.ts";
 import type { Hc595 } from "./parts/hc595.ts";
 import type { Bounce, Key } from "./parts/key.ts";
 import type { LedGrid } from "./parts/led-grid.ts";
-import type { Port, Wire } from "./parts/port.ts";
+import type { Port } from "./parts/port.ts";
 
 /** A text in every language that the page speaks. */
 export interface Words {
@@ -13,7 +13,7 @@ export interface Words {
   readonly zh: string;
 }
 
-/** One pin, such as `P3.4`, or a whole port, such as `P0`. */
+/** One pin, such as `P3.4`, some of a port's, such as `P1.0-P1.3`, a whole port, such as `P0`, or `GND` or `VCC`. */
 export type PinName = string;
 
 export interface Board {
@@ -26,6 +26,10 @@ export interface Board {
   readonly options?: readonly BoardOption[];
   /** By the name of the part that each takes. */
   readonly sockets?: Readonly<Record<string, Socket>>;
+  /** The parts among those that are always there. */
+  readonly soldered?: readonly string[];
+  /** All the pins that light each scanned display. */
+  readonly scanPins?: Readonly<Record<"matrix" | "digits", readonly PinName[]>>;
   /** The pins that drive its 74HC595s, if it has any. */
   readonly shiftPins?: Readonly<Record<"data" | "shift" | "latch", PinName>>;
   /** The wiring for people to read: each part, and how it is driven. */
@@ -51,12 +55,17 @@ export interface BoardOption {
 /** A value for each of a board's options, by name. One that is left out has its usual value. */
 export type Choices = Readonly<Record<string, string | undefined>>;
 
+/** Where a part usually goes on a board. */
 export interface Socket {
   /** For each of the part's pins, the chip's. */
   readonly pins: Readonly<Record<string, PinName>>;
-  /** Where its row of contacts is in the drawing. */
-  readonly place: Rect;
+  /** Where its row of contacts is in the drawing. Without one, the part lies beside the board on wires. */
+  readonly place?: Rect;
+  /** For a converter: the sensors that may feed each of its channels. */
+  readonly sensors?: readonly (readonly Sensor[])[];
 }
+
+export type Sensor = "potentiometer" | "light" | "thermistor";
 
 export interface BoardFirmware {
   /** The rule set that it plays. */
@@ -109,30 +118,4 @@ export function findPin({ ports }: Circuit, name: PinName): { port: Port; pin: n
   const port = ports[portName];
   if (!port) throw new RangeError(`The board has no ${name}`);
   return { port, pin: pin === undefined ? undefined : Number(pin) };
-}
-
-/** Joins a part's pins to a circuit's, until it is pulled out. */
-export class Plug {
-  readonly wires: Readonly<Record<string, Wire>>;
-  #isIn = true;
-
-  constructor(circuit: Circuit, pins: Socket["pins"]) {
-    this.wires = Object.fromEntries(Object.entries(pins).map(([own, name]) => [own, this.#wire(circuit, name)]));
-  }
-
-  pullOut(): void {
-    for (const wire of Object.values(this.wires)) wire.drive(~0);
-    this.#isIn = false;
-  }
-
-  #wire(circuit: Circuit, name: PinName): Wire {
-    const { port, pin } = findPin(circuit, name);
-    const [shift, mask] = pin === undefined ? [0, ~0] : [pin, 1];
-    const pullLow = port.drain();
-    return {
-      read: () => (port.levels >> shift) & mask,
-      drive: (levels) => this.#isIn && pullLow((~levels & mask) << shift),
-      onChange: (call) => port.onChange(() => this.#isIn && call(), pin),
-    };
-  }
 }

@@ -7,6 +7,7 @@ export interface ChipSpec {
   /** Picks its emulator, its compiler and its proof. */
   readonly family: "mcs51" | "stm32";
   readonly flashBytes: number;
+  readonly ports: readonly string[];
   readonly pinsPerPort: number;
   /** The hex digits of a code address. */
   readonly addressDigits: number;

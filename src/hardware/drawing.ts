@@ -27,6 +27,8 @@ export interface Graphics {
   readonly qfp: Point & { readonly side: number; readonly lines: readonly string[] };
   readonly crystal: Point;
   readonly buzzer: Point & { readonly r: number };
+  /** An infrared receiver, from its centre. */
+  readonly receiver: Point;
   /** Tiny two-ended parts: resistors, capacitors or LEDs, by colour. */
   readonly smd: Point & { readonly n?: number; readonly colour: string; readonly step?: number };
   /** An LED that is always lit. */

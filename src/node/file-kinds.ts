@@ -44,3 +44,8 @@ export const PNG_FILE: FileKind = {
   name: "a PNG picture",
   matches: (path) => headOf(path).startsWith("\x89PNG\r\n\x1a\n"),
 };
+
+export const HEX_FILE: FileKind = {
+  name: "a HEX file",
+  matches: (path) => /\.(hex|ihx)$/i.test(path) || /^\s*:[\da-f]{10}/i.test(headOf(path)),
+};

@@ -1,13 +1,13 @@
 // What must hold of every board in the list, and of one that is not in it.
 import { describe, expect, test } from "vitest";
 import { BOARDS } from "../boards/index.ts";
-import { findPin } from "../hardware/board.ts";
 import { Port } from "../hardware/parts/port.ts";
 import { RUNNABLE_BOARDS, runnableBoard } from "./chips.ts";
 import { Symbols } from "./files/symbols.ts";
+import { parseFitting, parseFittings, textOfFitting } from "./fittings.ts";
 import { PLUG_INS } from "./parts/index.ts";
 import { benchOf } from "./testing.ts";
-import { plugInsFor, Workbench } from "./workbench.ts";
+import { Workbench } from "./workbench.ts";
 
 describe.each(BOARDS)("$name", (board) => {
   const circuit = board.wire();
@@ -19,20 +19,22 @@ describe.each(BOARDS)("$name", (board) => {
     expect(Object.keys(circuit.keys)).toEqual(expect.arrayContaining(Object.values(board.firmware?.keys ?? {})));
   });
 
+  test("has the ports of its chip", () => {
+    expect(Object.keys(circuit.ports)).toEqual(board.chip.ports);
+  });
+
   test("has sockets only for known parts, as wide as their contacts, on pins that it has", () => {
-    const sockets = Object.entries(board.sockets ?? {});
-    expect(plugInsFor(board).sort()).toEqual(sockets.map(([name]) => name).sort());
-    for (const [name, { pins, place }] of sockets) {
-      expect(place.width).toBe(PLUG_INS[name].drawing.places.contacts.width);
-      for (const pin of Object.values(pins))
-        expect(findPin(circuit, pin).pin ?? 0).toBeLessThan(board.chip.pinsPerPort);
+    for (const [name, { pins, place }] of Object.entries(board.sockets ?? {})) {
+      const { settings } = parseFitting(board, textOfFitting({ name, settings: pins }));
+      expect(place?.width).toBe(PLUG_INS[name].drawing(settings).places.contacts?.width);
     }
+    expect(Object.keys(board.sockets ?? {})).toEqual(expect.arrayContaining([...(board.soldered ?? [])]));
   });
 });
 
 test.each(RUNNABLE_BOARDS)("$name has a place for each picture that is soldered on", (board) => {
-  const pictured = [...benchOf("SJMP $", { board }).parts].filter(([, part]) => part.picture);
-  expect(Object.keys(board.drawing.places)).toEqual(pictured.map(([name]) => name));
+  const pictured = benchOf("SJMP $", { board }).parts.all.filter(({ part }) => part.picture);
+  expect(Object.keys(board.drawing.places)).toEqual(pictured.map(({ name }) => name));
 });
 
 describe("settings", () => {
@@ -62,8 +64,8 @@ describe("settings", () => {
       [[], false],
     ]) {
       bench.run(1000);
-      expect(bench.configure({ plugIns })).toBe(restarts);
-      expect(bench.parts.has("lcd1602")).toBe(plugIns.length > 0);
+      expect(bench.configure({ fittings: parseFittings(board, plugIns) })).toBe(restarts);
+      expect(bench.parts.added.map(({ name }) => name)).toEqual(plugIns);
     }
     const moved = benchOf(SAVER, { from: bench });
     moved.run(1000);
@@ -73,7 +75,10 @@ describe("settings", () => {
 
 test("a part's alarm rings in time, though it was set in the middle of a run", () => {
   const clear = "CLR P3.5 | CLR P3.6 | MOV P0,#1 | CLR P3.4 | MOV P0,#0xFF | SETB P3.6 | SETB P3.4";
-  const bench = benchOf(`${clear} | JB P0.7,$ | done: SJMP done`, { crystalHertz: 12e6, plugIns: ["lcd1602"] });
+  const bench = benchOf(`${clear} | JB P0.7,$ | done: SJMP done`, {
+    crystalHertz: 12e6,
+    fittings: parseFittings(runnableBoard(), ["lcd1602"]),
+  });
   bench.breakpoints.add(bench.symbols.find("done").address);
   expect(bench.run(100_000)).toBe("breakpoint");
   expect(bench.micros).toBeCloseTo(5 + 1520, -1);

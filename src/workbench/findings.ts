@@ -1,5 +1,7 @@
+import type { Breach } from "../hardware/parts/timing.ts";
 import type { LedReading, Scan } from "./led-meter.ts";
-import type { DisplayName } from "./parts/part.ts";
+import type { PartName } from "./parts/index.ts";
+import type { DarkCause, DisplayName } from "./parts/part.ts";
 
 /** On the matrix, `x` counts from the left and `y` from the top. On the digits, `x` is the segment and `y` the digit. */
 export interface LedPosition {
@@ -7,10 +9,17 @@ export interface LedPosition {
   readonly y: number;
 }
 
-/** Something wrong with a display, and its usual cure. Front ends put these into words. */
+/** Something wrong with a display or another part, and its usual cure. Front ends put these into words. */
 export type Finding =
   | { readonly kind: "swapped-pins"; readonly cure: "try-other-board"; readonly otherBoard: string }
-  | ({ readonly display: DisplayName } & ScanFault);
+  | ({ readonly display: DisplayName } & ScanFault)
+  | ({ readonly part: PartName } & PartFault);
+
+type PartFault =
+  /** `with` fits it, as the text of `--with`. `otherBoard` has it on those pins. */
+  | { readonly kind: "missing-part"; readonly cure: "fit-part"; readonly with: string; readonly otherBoard?: string }
+  | ({ readonly kind: "timing"; readonly cure: "fix-delay" } & Breach)
+  | { readonly kind: "dark"; readonly cure: "turn-on"; readonly cause: DarkCause };
 
 type ScanFault =
   | { readonly kind: "flicker"; readonly cure: "scan-faster"; readonly refreshHertz: number }

@@ -1,11 +1,26 @@
 // What the commands and the page use of the workbench.
+export type { TimingRule } from "../hardware/parts/timing.ts";
 export { RUNNABLE_BOARDS, type RunnableBoard, runnableBoard } from "./chips.ts";
 export type { Breakpoint } from "./debugger.ts";
 export { type DisplayReport, SCANNED_DISPLAYS } from "./display-check.ts";
 export { Symbols, type ValueType } from "./files/symbols.ts";
 export { MAX_FILE_BYTES } from "./files/text.ts";
 export { type Finding, FULL_SCAN_DUTY, STEADY_HERTZ } from "./findings.ts";
-export { type PartName, PLUG_INS, type PlugInName } from "./parts/index.ts";
+export type { Added, Fitted, Switch } from "./fitted-parts.ts";
+export {
+  type Fitting,
+  formatFitting,
+  optionalParts,
+  parseFitting,
+  parseFittings,
+  pinChoices,
+  textOfFitting,
+} from "./fittings.ts";
+export { type Inputs, rangeOf } from "./inputs.ts";
+export type { Job } from "./missing-parts.ts";
+export { DARK_CAUSES, TIMING_RULES } from "./part-findings.ts";
+export { KIT_REMOTE } from "./parts/controls.ts";
+export { type PartName, PLUG_IN_NAMES, PLUG_INS, type PlugInName } from "./parts/index.ts";
 export * from "./parts/part.ts";
 export type { Recording } from "./pin-trace.ts";
 export { SERIAL_ENCODINGS, SERIAL_LOG_BYTES, type SerialEncoding, typedBytes } from "./serial-terminal.ts";
@@ -18,4 +33,4 @@ export {
   type Variable,
   variablesOf,
 } from "./variables.ts";
-export { type BoardSettings, type Notice, plugInsFor, Workbench } from "./workbench.ts";
+export { type BoardSettings, type Notice, Workbench } from "./workbench.ts";

@@ -6,8 +6,9 @@ import { createNoise } from "../hardware/parts/noise.ts";
 import { RUNNABLE_BOARDS } from "./chips.ts";
 import { parseHex } from "./files/hex.ts";
 import { parseMap } from "./files/map.ts";
+import { optionalParts, parseFittings } from "./fittings.ts";
 import { benchOf, bytesOf, hexOf, qxScan } from "./testing.ts";
-import { plugInsFor, Workbench } from "./workbench.ts";
+import { Workbench } from "./workbench.ts";
 
 test.each([
   [11_059_200, 921_600],
@@ -172,7 +173,7 @@ describe("a program gone wrong", () => {
       const image = new Uint8Array(0x10000).map(() => 256 * random());
       const bench = new Workbench({ image, ranges: [{ start: 0, end: image.length }] }, undefined, {
         board,
-        plugIns: seed % 2 ? plugInsFor(board) : [],
+        fittings: parseFittings(board, seed % 2 ? optionalParts(board) : []),
       });
       bench.serial.send(bytesOf("hello"));
       bench.run(50_000);

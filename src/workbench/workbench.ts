@@ -1,4 +1,4 @@
-import { type Board, type Choices, type Circuit, Plug } from "../hardware/board.ts";
+import type { Choices, Circuit } from "../hardware/board.ts";
 import type { Chip, ChipNotice, Program } from "../hardware/chip.ts";
 import { Clock } from "../hardware/parts/clock.ts";
 import { Bounce } from "../hardware/parts/key.ts";
@@ -6,8 +6,11 @@ import { type RunnableBoard, runnableBoard } from "./chips.ts";
 import { Breakpoints, type ListingLine, listingOf } from "./debugger.ts";
 import { DisplayCheck, type DisplayReport } from "./display-check.ts";
 import { Symbols } from "./files/symbols.ts";
-import { type PartName, PLUG_INS, type PlugInName, partsOn } from "./parts/index.ts";
-import type { Part } from "./parts/part.ts";
+import { FittedParts } from "./fitted-parts.ts";
+import type { Fitting } from "./fittings.ts";
+import type { Inputs } from "./inputs.ts";
+import { findMissingParts, type Job, type MissingPart, TRIAL_CHANGES, type Trial } from "./missing-parts.ts";
+import { withPartFindings } from "./part-findings.ts";
 import { formatVcd, PinTrace } from "./pin-trace.ts";
 import { SerialTerminal } from "./serial-terminal.ts";
 
@@ -18,8 +21,9 @@ export interface BoardSettings {
   /** How long the keys' contacts bounce. They do not unless it is given. */
   readonly bounceMicros?: number;
   readonly choices?: Choices;
-  /** What is in its sockets. Those that the board has no socket for are left out. */
-  readonly plugIns?: readonly string[];
+  /** The parts that are added to it. */
+  readonly fittings?: readonly Fitting[];
+  readonly inputs?: Inputs;
 }
 
 export interface WorkbenchOptions extends BoardSettings {
@@ -28,7 +32,7 @@ export interface WorkbenchOptions extends BoardSettings {
   readonly seed?: number;
   /** How many pin changes the trace keeps. */
   readonly traceCapacity?: number;
-  /** The workbench that the chip comes from, with its breakpoints and its EEPROM, when changing boards. */
+  /** The workbench that the chip comes from, with its breakpoints and its EEPROMs, when changing boards. */
   readonly from?: Workbench;
 }
 
@@ -38,10 +42,8 @@ export type Notice =
   /** The map is from another build. */
   | { readonly kind: "wrong-map" };
 
-/** The parts that a board has a socket for. */
-export function plugInsFor({ sockets = {} }: Board): PlugInName[] {
-  return (Object.keys(PLUG_INS) as PlugInName[]).filter((name) => name in sockets);
-}
+/** A trial is looked at this often, to end it once its trace is nearly full. */
+const TRIAL_STEP_MICROS = 2000;
 
 /** A program on a chip on a board, with a debugger and instruments attached. Time passes only in `run` and `step`. */
 export class Workbench {
@@ -50,18 +52,18 @@ export class Workbench {
   readonly board: RunnableBoard;
   readonly circuit: Circuit;
   readonly chip: Chip;
-  /** Those that are soldered on, and then those plugged in. */
-  readonly parts: Map<PartName, Part>;
+  readonly parts: FittedParts;
   readonly breakpoints: Breakpoints;
   readonly trace: PinTrace;
   readonly serial: SerialTerminal;
   readonly #bounce: Bounce;
   readonly #choices: Record<string, string | undefined> = {};
-  readonly #plugs = new Map<PlugInName, Plug>();
   readonly #check: DisplayCheck;
   #program: Program;
   #symbols = new Symbols();
   #symbolsFit = true;
+  #settings: BoardSettings = {};
+  #missing: readonly MissingPart[] = [];
 
   constructor(program: Program, symbols?: Symbols, options: WorkbenchOptions = {}) {
     const { board = runnableBoard(), seed = 0, traceCapacity = 0x10000, from } = options;
@@ -70,15 +72,16 @@ export class Workbench {
     this.#bounce = new Bounce(clock, 0, seed);
     this.circuit = board.wire(clock, this.#bounce, this.#choices);
     this.chip = board.emulator.createChip(this.circuit, board.crystalsHertz[0], seed);
-    this.parts = partsOn(this.circuit);
     this.breakpoints = new Breakpoints(this.chip, from?.breakpoints.all);
     this.trace = new PinTrace(this.circuit, traceCapacity);
     this.serial = new SerialTerminal(this.chip.uart, clock);
     this.#check = new DisplayCheck(board, this.circuit);
+    // Last, so that the instruments hear of an edge before any part answers it.
+    this.parts = new FittedParts(board, this.circuit, this.#bounce);
     this.#program = program;
     this.configure(options);
     this.load(program, symbols);
-    if (from?.board.chip === board.chip) this.chip.storage.set(from.chip.storage);
+    for (const [name, bytes] of from?.storages ?? []) this.storages.get(name)?.set(bytes);
   }
 
   /** The board's time. Neither a reset nor a new program sets it back. */
@@ -97,7 +100,7 @@ export class Workbench {
 
   /** Each memory that outlasts a loss of power, by name. These are the memories themselves, not copies. */
   get storages(): Map<string, Uint8Array> {
-    return new Map([[this.board.chip.name, this.chip.storage]]);
+    return new Map([[this.board.chip.name, this.chip.storage], ...this.parts.memories]);
   }
 
   get symbols(): Symbols {
@@ -115,27 +118,16 @@ export class Workbench {
    * Takes all the settings anew, and leaves the program running. But a part goes in with the power off, as a real one
    * must, so that the program sets it up. Returns whether the program started again.
    */
-  configure({ crystalHertz, bounceMicros = 0, choices = {}, plugIns = [] }: BoardSettings): boolean {
-    const { board, circuit, parts } = this;
-    this.chip.crystalHertz = crystalHertz ?? board.crystalsHertz[0];
+  configure(settings: BoardSettings): boolean {
+    const { crystalHertz, bounceMicros = 0, choices = {}, fittings = [], inputs = {} } = settings;
+    this.#settings = { crystalHertz, choices, fittings, inputs };
+    this.chip.crystalHertz = crystalHertz ?? this.board.crystalsHertz[0];
     this.#bounce.micros = bounceMicros;
-    for (const { name } of board.options ?? []) this.#choices[name] = choices[name];
-    for (const [name, plug] of this.#plugs) {
-      if (plugIns.includes(name)) continue;
-      plug.pullOut();
-      this.#plugs.delete(name);
-      parts.delete(name);
-    }
-    const before = parts.size;
-    for (const wanted of plugIns) {
-      const name = plugInsFor(board).find((each) => each === wanted);
-      if (!name || parts.has(name)) continue;
-      const plug = new Plug(circuit, board.sockets?.[name]?.pins ?? {});
-      this.#plugs.set(name, plug);
-      parts.set(name, PLUG_INS[name].connect(plug.wires, circuit.clock));
-    }
-    if (parts.size > before) this.powerCycle();
-    return parts.size > before;
+    for (const { name } of this.board.options ?? []) this.#choices[name] = choices[name];
+    this.parts.inputs = inputs;
+    const needsRestart = this.parts.fit(fittings).some(({ part }) => part.powerUp);
+    if (needsRestart) this.powerCycle();
+    return needsRestart;
   }
 
   /** Flashes a program and starts it, with the instruments cleared and the breakpoints kept. */
@@ -176,10 +168,12 @@ export class Workbench {
 
   /** Judges the time since the last check. It does not disturb the grids' own `expose`. */
   checkDisplay(): DisplayReport {
-    const report = this.#check.report();
-    // A display that shares the LEDs' pins lights them with its traffic, which nobody means as a scan.
-    const usesOtherDisplay = [...this.parts.values()].some((part) => part.shown?.().picture?.join().includes("#"));
-    return usesOtherDisplay ? { ...report, unjudged: [] } : report;
+    return withPartFindings(this.#check.report(), this.board, this.parts.all, this.#missing);
+  }
+
+  /** Looks through this much of the program's start for parts that are not fitted. Later checks then name them. */
+  *lookForMissingParts(micros: number): Job {
+    this.#missing = yield* findMissingParts(this.board, (added) => this.#trial(added, micros));
   }
 
   /** The trace, as far back as it reaches, as the pieces of a VCD file. */
@@ -187,8 +181,23 @@ export class Workbench {
     return formatVcd(this.trace, this.board.chip, this.micros);
   }
 
+  *#trial(added: readonly Fitting[], micros: number): Job<Trial> {
+    const fittings = [...(this.#settings.fittings ?? []), ...added];
+    // Twice as large, so that the last step cannot push the start out.
+    const options = { ...this.#settings, board: this.board, fittings, traceCapacity: 2 * TRIAL_CHANGES };
+    const trial = new Workbench(this.#program, undefined, options);
+    let changes = 0;
+    for (const port of Object.values(trial.circuit.ports)) port.onChange(() => changes++);
+    while (trial.micros < micros && changes < TRIAL_CHANGES) {
+      trial.run(TRIAL_STEP_MICROS);
+      yield;
+    }
+    return { trace: trial.trace, parts: trial.parts.all };
+  }
+
   #powerUp(): void {
     this.circuit.powerUp?.();
-    for (const part of this.parts.values()) part.powerUp?.();
+    for (const { part } of this.parts.all) part.powerUp?.();
+    this.#missing = [];
   }
 }

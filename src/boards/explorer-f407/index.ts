@@ -6,8 +6,17 @@ import { createExplorerBoard } from "./wiring.ts";
 export const EXPLORER_F407: Board = {
   name: "explorer-f407",
   title: { en: "ALIENTEK Explorer STM32F407", zh: "正点原子探索者 STM32F407" },
-  chip: { name: "STM32F407ZGT6", family: "stm32", flashBytes: 0x10_0000, pinsPerPort: 16, addressDigits: 8 },
+  chip: {
+    name: "STM32F407ZGT6",
+    family: "stm32",
+    flashBytes: 0x10_0000,
+    ports: ["PA", "PB", "PE", "PF"],
+    pinsPerPort: 16,
+    addressDigits: 8,
+  },
   crystalsHertz: [8_000_000],
+  sockets: { "24c02": { pins: { scl: "PB.8", sda: "PB.9" } } },
+  soldered: ["24c02"],
   drawing: drawExplorer({ width: PANEL_WIDTH, height: PANEL_HEIGHT }),
   firmware: {
     rules: "lcd",

@@ -1,5 +1,4 @@
 import type { Circuit } from "../../hardware/board.ts";
-import { At24c02 } from "../../hardware/parts/at24c02.ts";
 import { Buzzer } from "../../hardware/parts/buzzer.ts";
 import { Clock } from "../../hardware/parts/clock.ts";
 import { type Bounce, Key } from "../../hardware/parts/key.ts";
@@ -35,8 +34,6 @@ export interface ExplorerCircuit extends Circuit {
 const INFRARED = 8;
 const BACKLIGHT = 15;
 const BUZZER = 8;
-const SCL = 8;
-const SDA = 9;
 
 /** The panel's RS is on A6. A 16-bit bus counts in words, so that is bit 7 of a byte address. */
 const RS = 1 << 7;
@@ -71,11 +68,4 @@ export function createExplorerBoard(clock: Clock = new Clock(), bounce?: Bounce)
     remote,
     buzzer,
   };
-}
-
-/** Only firmware uses the EEPROM, so the page's board goes without. */
-export function fitEeprom({ pins: { pb, clock } }: ExplorerCircuit, contents?: Uint8Array): At24c02 {
-  const eeprom = new At24c02(clock, pb.openDrain(SDA), contents);
-  pb.onChange(() => eeprom.sense(pb.isHigh(SCL), pb.isHigh(SDA)));
-  return eeprom;
 }

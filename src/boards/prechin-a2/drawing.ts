@@ -1,4 +1,5 @@
-import type { Drawing, Graphic, KeyPlace } from "../../hardware/drawing.ts";
+import type { Drawing, KeyPlace } from "../../hardware/drawing.ts";
+import { keyLabels, keypadPlaces } from "../../hardware/keypad-drawing.ts";
 
 const ROW: readonly KeyPlace[] = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRight"].map((code, index) => ({
   name: `K${index + 1}`,
@@ -8,17 +9,7 @@ const ROW: readonly KeyPlace[] = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRig
   side: 74,
 }));
 
-const KEYPAD: readonly KeyPlace[] = [..."1234QWERASDFZXCV"].map((character, index) => ({
-  name: `S${index + 1}`,
-  code: `${index < 4 ? "Digit" : "Key"}${character}`,
-  x: 494 + 64 * (index % 4),
-  y: 216 + 62 * Math.floor(index / 4),
-  side: 46,
-}));
-
-function labels(keys: readonly KeyPlace[], size: number): Graphic[] {
-  return keys.map(({ name, x, y, side }) => ["silk", { x: x + side / 2, y: y + 1.24 * side, size, text: name }]);
-}
+const KEYPAD = keypadPlaces(1, 494, 216);
 
 export const DRAWING: Drawing = {
   width: 860,
@@ -36,8 +27,14 @@ export const DRAWING: Drawing = {
     ["rect", { x: 32, y: 91, width: 406, height: 406, rx: 4, fill: "#e9e6dc" }],
     ["dip", { x: 76, y: 522, pins: 16, pitch: 16, height: 38, name: "74HC595" }],
     ["silk", { x: 140, y: 581, text: "ROWS" }],
-    ["dip", { x: 266, y: 530, pins: 16, pitch: 16, height: 30, name: "74HC138" }],
-    ["silk", { x: 330, y: 581, text: "DIGITS" }],
+    ["dip", { x: 230, y: 532, pins: 16, pitch: 10, height: 26, name: "74HC138" }],
+    ["silk", { x: 270, y: 581, text: "DIGITS" }],
+    ["dip", { x: 324, y: 532, pins: 16, pitch: 10, height: 26, name: "XPT2046" }],
+    ["silk", { x: 364, y: 581, text: "ADC" }],
+    ["dip", { x: 418, y: 532, pins: 8, pitch: 13, height: 26, name: "DS1302" }],
+    ["silk", { x: 444, y: 581, text: "CLOCK" }],
+    ["dip", { x: 756, y: 432, pins: 8, pitch: 12, height: 24, name: "24C02" }],
+    ["receiver", { x: 836, y: 456 }],
     ["silk", { x: 570, y: 48, size: 18, text: "PRECHIN A2" }],
     ["header", { x: 496, y: 74, n: 20 }],
     ["rect", { x: 486, y: 96, width: 340, height: 100, rx: 5, fill: "#0d5c3f", stroke: "#ffffff24" }],
@@ -50,9 +47,9 @@ export const DRAWING: Drawing = {
     ["glow", { x: 786, y: 400, colour: "#ff4a35" }],
     ["rect", { class: "outline", x: 484, y: 208, width: 262, height: 258, rx: 6 }],
     // biome-ignore format: points
-    ["vias", { points: [[464, 250], [464, 266], [764, 380], [764, 396], [836, 460], [820, 460], [420, 560]] }],
-    ...labels(ROW, 13),
-    ...labels(KEYPAD, 10),
+    ["vias", { points: [[464, 250], [464, 266], [764, 380], [764, 396]] }],
+    ...keyLabels(ROW, 13),
+    ...keyLabels(KEYPAD, 10),
   ],
   places: {
     matrix: { x: 35, y: 94, width: 400, height: 400 },

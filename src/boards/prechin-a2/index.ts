@@ -3,6 +3,9 @@ import { STC_FLASHING_HINT, STC89C52RC, stcFlashingSteps } from "../../hardware/
 import { DRAWING } from "./drawing.ts";
 import { createPrechinBoard, SHIFT_PINS } from "./wiring.ts";
 
+const LCD = { rs: "P2.6", rw: "P2.5", e: "P2.7", data: "P0" };
+const I2C = { scl: "P2.1", sda: "P2.0" };
+
 /** It is also sold as HC6800-ES. */
 export const PRECHIN_A2: Board = {
   name: "prechin-a2",
@@ -21,11 +24,22 @@ export const PRECHIN_A2: Board = {
     },
   ],
   sockets: {
-    lcd1602: {
-      pins: { rs: "P2.6", rw: "P2.5", e: "P2.7", data: "P0" },
-      place: { x: 484, y: 1, width: 208, height: 13 },
+    lcd1602: { pins: LCD, place: { x: 484, y: 1, width: 208, height: 13 } },
+    st7920: { pins: { ...LCD, psb: "P3.2" }, place: { x: 458, y: 1, width: 260, height: 13 } },
+    ssd1306: { pins: I2C },
+    max7219: { pins: { din: "P1.3", clk: "P1.6", load: "P1.7" } },
+    "24c02": { pins: I2C },
+    ds18b20: { pins: { pin: "P3.7" } },
+    ds1302: { pins: { sclk: "P3.6", io: "P3.4", ce: "P3.5" } },
+    pcf8591: { pins: I2C },
+    xpt2046: {
+      pins: { cs: "P3.5", clk: "P3.6", din: "P3.4", dout: "P3.7" },
+      sensors: [["potentiometer"], ["thermistor"], ["light"], []],
     },
+    ir: { pins: { pin: "P3.2" } },
   },
+  soldered: ["24c02", "ds1302", "xpt2046", "ir"],
+  scanPins: { matrix: [...Object.values(SHIFT_PINS), "P0"], digits: ["P0", "P2.2-P2.4"] },
   shiftPins: SHIFT_PINS,
   wiring: [
     [
@@ -63,12 +77,8 @@ export const PRECHIN_A2: Board = {
     ],
   ],
   notModelled: [
-    "24C02",
-    "DS18B20",
-    "DS1302",
-    { en: "IR receiver", zh: "红外接收头" },
-    "XPT2046",
     { en: "motor driver", zh: "电机驱动" },
+    { en: "ST7565 LCD", zh: "ST7565 液晶" },
   ],
   drawing: DRAWING,
   firmware: {

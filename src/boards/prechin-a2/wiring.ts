@@ -27,7 +27,7 @@ function mirror(byte: number): number {
 
 /** With the 74HC595's output-enable jumper at GND. The single keys are K1 to K4, and the keypad's are S1 to S16. */
 export function createPrechinBoard(clock: Clock = new Clock(), bounce?: Bounce, choices: Choices = {}): Circuit {
-  const [p0, p1, p2, p3] = [new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff)];
+  const [p0, p1, p2, p3, p4] = [new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff)];
 
   // QH drives the top row, active high, and P0.7 the left column, active low.
   const rowRegister = new Hc595();
@@ -59,7 +59,7 @@ export function createPrechinBoard(clock: Clock = new Clock(), bounce?: Bounce, 
 
   return {
     clock,
-    ports: { P0: p0, P1: p1, P2: p2, P3: p3 },
+    ports: { P0: p0, P1: p1, P2: p2, P3: p3, P4: p4 },
     shiftRegisters: [{ drives: "rows", register: rowRegister }],
     matrix,
     digits,

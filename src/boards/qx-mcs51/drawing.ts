@@ -1,3 +1,4 @@
+// The board as the game shows it, with only what the game uses.
 import type { Drawing, Graphic, KeyPlace } from "../../hardware/drawing.ts";
 
 const KEYS: readonly KeyPlace[] = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRight"].map((code, index) => ({
@@ -9,7 +10,7 @@ const KEYS: readonly KeyPlace[] = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRi
 }));
 
 /** The left of the board: under the digits and the matrix, the two shift registers. */
-const DISPLAYS: readonly Graphic[] = [
+export const DISPLAYS: readonly Graphic[] = [
   ["traces", { d: "M84 520v-16l-12-12", n: 8, dx: 16 }],
   ["traces", { d: "M274 520v-16l12-12", n: 8, dx: 16 }],
   ["traces", { d: "M204 534h62", n: 3, dy: 8 }],

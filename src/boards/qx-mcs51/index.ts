@@ -1,7 +1,10 @@
 import type { Board } from "../../hardware/board.ts";
 import { STC_FLASHING_HINT, STC89C52RC, stcFlashingSteps } from "../../hardware/mcs51/spec.ts";
-import { DRAWING } from "./drawing.ts";
+import { WHOLE_DRAWING } from "./whole-drawing.ts";
 import { createQxBoard, SHIFT_PINS } from "./wiring.ts";
+
+const LCD = { rs: "P3.5", rw: "P3.6", e: "P3.4", data: "P0" };
+const I2C = { scl: "P2.1", sda: "P2.0" };
 
 export const QX_MCS51: Board = {
   name: "qx-mcs51",
@@ -9,11 +12,24 @@ export const QX_MCS51: Board = {
   chip: STC89C52RC,
   crystalsHertz: [11_059_200, 12_000_000],
   sockets: {
-    lcd1602: {
-      pins: { rs: "P3.5", rw: "P3.6", e: "P3.4", data: "P0" },
-      place: { x: 484, y: 1, width: 208, height: 13 },
+    lcd1602: { pins: LCD, place: { x: 484, y: 1, width: 208, height: 13 } },
+    st7920: { pins: { ...LCD, psb: "P3.1" }, place: { x: 458, y: 1, width: 260, height: 13 } },
+    ssd1306: { pins: I2C },
+    max7219: { pins: { din: "P1.3", clk: "P1.6", load: "P1.7" } },
+    "24c02": { pins: I2C },
+    ds18b20: { pins: { pin: "P2.2" } },
+    ds1302: { pins: { sclk: "P1.0", io: "P1.1", ce: "P1.2" } },
+    // Older boards have the first of these converters, and newer ones the second.
+    pcf8591: { pins: I2C, sensors: [["potentiometer"], ["potentiometer"], ["light", "thermistor"], []] },
+    xpt2046: {
+      pins: { cs: "P3.7", clk: "P2.1", din: "P2.0", dout: "P2.5" },
+      sensors: [["light"], ["thermistor"], ["potentiometer"], []],
     },
+    dac: { pins: { pin: "P4.4" } },
+    ir: { pins: { pin: "P3.2" } },
   },
+  soldered: ["24c02", "dac", "ir"],
+  scanPins: { matrix: Object.values(SHIFT_PINS), digits: ["P0", "P2.6", "P2.7"] },
   shiftPins: SHIFT_PINS,
   wiring: [
     [
@@ -26,6 +42,10 @@ export const QX_MCS51: Board = {
     [
       { en: "Keys", zh: "按键" },
       { en: "S2 to S5 on P3.0 to P3.3, low when pressed", zh: "S2 到 S5 接 P3.0 到 P3.3，按下为低电平" },
+    ],
+    [
+      { en: "Keypad", zh: "矩阵键盘" },
+      { en: "S6 to S21: rows P3.0 to P3.3, columns P3.4 to P3.7", zh: "S6 到 S21：行 P3.0 到 P3.3，列 P3.4 到 P3.7" },
     ],
     [
       { en: "Digits", zh: "数码管" },
@@ -43,15 +63,8 @@ export const QX_MCS51: Board = {
       { en: "P2.3, sounds when low", zh: "P2.3，低电平发声" },
     ],
   ],
-  notModelled: [
-    "24C02",
-    "DS18B20",
-    "DS1302",
-    { en: "IR receiver", zh: "红外接收头" },
-    "PCF8591",
-    { en: "keypad", zh: "矩阵键盘" },
-  ],
-  drawing: DRAWING,
+  notModelled: [{ en: "motors", zh: "电机" }],
+  drawing: WHOLE_DRAWING,
   firmware: {
     rules: "matrix",
     folders: ["core", "mcs51", "qx-mcs51"],

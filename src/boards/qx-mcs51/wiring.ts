@@ -3,7 +3,7 @@ import { Buzzer } from "../../hardware/parts/buzzer.ts";
 import { Clock } from "../../hardware/parts/clock.ts";
 import { Hc573 } from "../../hardware/parts/hc573.ts";
 import { Hc595 } from "../../hardware/parts/hc595.ts";
-import { type Bounce, Key } from "../../hardware/parts/key.ts";
+import { type Bounce, createKeypad, Key } from "../../hardware/parts/key.ts";
 import { LedGrid } from "../../hardware/parts/led-grid.ts";
 import { Port } from "../../hardware/parts/port.ts";
 
@@ -35,7 +35,7 @@ const LATCH = 6;
 export const SHIFT_PINS = { data: `P3.${DATA}`, shift: `P3.${SHIFT}`, latch: `P3.${LATCH}` };
 
 export function createQxBoard(clock: Clock = new Clock(), bounce?: Bounce): QxCircuit {
-  const [p0, p1, p2, p3] = [new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff)];
+  const [p0, p1, p2, p3, p4] = [new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff)];
 
   const [rowRegister, columnRegister] = [new Hc595(), new Hc595()];
   const matrix = new LedGrid(clock);
@@ -68,10 +68,11 @@ export function createQxBoard(clock: Clock = new Clock(), bounce?: Bounce): QxCi
   p2.onChange(() => buzzer.power(!p2.isHigh(BUZZER)), BUZZER);
 
   const key = (pin: number): Key => new Key(p3, pin, "GND", bounce);
+  const keypad = createKeypad(p3, [0, 1, 2, 3], [4, 5, 6, 7], bounce);
 
   return {
     clock,
-    ports: { P0: p0, P1: p1, P2: p2, P3: p3 },
+    ports: { P0: p0, P1: p1, P2: p2, P3: p3, P4: p4 },
     pins: { p0, p2, p3, clock },
     shiftRegisters: [
       { drives: "rows", register: rowRegister },
@@ -82,7 +83,13 @@ export function createQxBoard(clock: Clock = new Clock(), bounce?: Bounce): QxCi
     matrix,
     digits,
     leds,
-    keys: { S2: key(0), S3: key(1), S4: key(2), S5: key(3) },
+    keys: {
+      S2: key(0),
+      S3: key(1),
+      S4: key(2),
+      S5: key(3),
+      ...Object.fromEntries(keypad.map((padKey, index) => [`S${index + 6}`, padKey])),
+    },
     buzzer,
     powerUp: () => {
       rowRegister.powerUp();

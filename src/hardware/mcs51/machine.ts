@@ -54,7 +54,7 @@ export class Mcs51 implements Chip {
     const { clock } = circuit;
     const port = (name: string): Port => findPin(circuit, name).port;
     const mcu = new Stc89c52({
-      ports: [port("P0"), port("P1"), port("P2"), port("P3")],
+      ports: [port("P0"), port("P1"), port("P2"), port("P3"), port("P4")],
       setTime: (cycles) => clock.follow(this.#microsAt(cycles)),
     });
     this.mcu = mcu;

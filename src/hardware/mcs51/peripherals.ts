@@ -2,7 +2,7 @@ import { BaudClock, RCLK, TCLK } from "./baud.ts";
 import type { Cpu } from "./cpu.ts";
 import { Eeprom } from "./eeprom.ts";
 import { Interrupts, LATENCY } from "./interrupts.ts";
-import { IoPort, type Socket } from "./ports.ts";
+import { IoPort, type PortNumber, type Socket } from "./ports.ts";
 import { Schedule } from "./schedule.ts";
 import { Receiver, Transmitter } from "./serial.ts";
 import { SFR } from "./sfr.ts";
@@ -23,8 +23,8 @@ export interface Peripherals {
 /** The chip's block diagram: what surrounds the core, and which pins each part has. */
 export function connectPeripherals(cpu: Cpu, socket: Socket, onWatchdog: () => void): Peripherals {
   const schedule = new Schedule(cpu);
-  const port = (number: 0 | 1 | 2 | 3): IoPort => new IoPort(cpu, schedule, socket, number);
-  const [p0, p1, p2, p3] = [port(0), port(1), port(2), port(3)];
+  const port = (number: PortNumber): IoPort => new IoPort(cpu, schedule, socket, number);
+  const [p0, p1, p2, p3, p4] = [port(0), port(1), port(2), port(3), port(4)];
   const [int0, int1] = [p3.pin(2), p3.pin(3)];
   const serialPins = { rxd: p3.pin(0), txd: p3.pin(1) };
 
@@ -79,7 +79,7 @@ export function connectPeripherals(cpu: Cpu, socket: Socket, onWatchdog: () => v
   }
 
   const reset = (): void => {
-    for (const part of [timer2, transmitter, receiver, watchdog, p0, p1, p2, p3, interrupts]) part.reset();
+    for (const part of [timer2, transmitter, receiver, watchdog, p0, p1, p2, p3, p4, interrupts]) part.reset();
     schedule.freeze(false);
   };
   return { schedule, interrupts, transmitter, receiver, eeprom, reset };

@@ -10,9 +10,11 @@ export interface PortPins {
   onChange(call: (levels: number) => void, pin?: number): void;
 }
 
+export type PortNumber = 0 | 1 | 2 | 3 | 4;
+
 /** What the chip is plugged into. */
 export interface Socket {
-  readonly ports: readonly [PortPins, PortPins, PortPins, PortPins];
+  readonly ports: readonly [PortPins, PortPins, PortPins, PortPins, PortPins];
   /** Told the time, in machine cycles, before the chip changes a pin. It never goes back. */
   setTime(cycles: number): void;
 }
@@ -50,12 +52,12 @@ export class IoPort {
   readonly #address: number;
   #alternate = 0xff;
 
-  constructor(cpu: Cpu, schedule: Schedule, socket: Socket, number: 0 | 1 | 2 | 3) {
+  constructor(cpu: Cpu, schedule: Schedule, socket: Socket, number: PortNumber) {
     this.#cpu = cpu;
     this.#schedule = schedule;
     this.#socket = socket;
     this.pins = socket.ports[number];
-    this.#address = SFR.P0 + 0x10 * number;
+    this.#address = SFR[`P${number}`];
     cpu.onRead(this.#address, () => {
       schedule.runDueEvents();
       return this.pins.levels;

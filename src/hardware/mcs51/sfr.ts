@@ -13,6 +13,7 @@ export const SFR = {
   PSW: 0xd0,
   ACC: 0xe0, WDT_CONTR: 0xe1,
   ISP_DATA: 0xe2, ISP_ADDRH: 0xe3, ISP_ADDRL: 0xe4, ISP_CMD: 0xe5, ISP_TRIG: 0xe6, ISP_CONTR: 0xe7,
+  P4: 0xe8,
   B: 0xf0,
 } as const;
 

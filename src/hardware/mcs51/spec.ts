@@ -6,9 +6,13 @@ export const STC89C52RC: ChipSpec = {
   name: "STC89C52RC",
   family: "mcs51",
   flashBytes: 0x2000,
+  ports: ["P0", "P1", "P2", "P3", "P4"],
   pinsPerPort: 8,
   addressDigits: 4,
-  notModelled: { en: "6T mode, port 4, the external bus and the bootloader", zh: "6T 模式、P4 口、外部总线和引导程序" },
+  notModelled: {
+    en: "6T mode, INT2 and INT3, the external bus and the bootloader",
+    zh: "6T 模式、INT2 和 INT3、外部总线和引导程序",
+  },
 };
 
 export function stcFlashingSteps(file: string): string[] {

@@ -20,7 +20,7 @@ const [IDL, PD, POF] = [0x01, 0x02, 0x10];
 const SWRST = 0x20;
 
 /**
- * The STC89C52RC. Not modelled: 6T mode, port 4, the external bus, the bootloader, and the time that a
+ * The STC89C52RC. Not modelled: 6T mode, INT2 and INT3, the external bus, the bootloader, and the time that a
  * reset or a stopped oscillator takes. It executes from all 64 KB, so that a program too large still runs.
  */
 export class Stc89c52 {

@@ -69,7 +69,7 @@ export function assemble(source: string, origin = 0): Assembly {
 
 /** A bare chip with a program, and every change of its pins. */
 export class TestChip {
-  readonly ports = [new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff)] as const;
+  readonly ports = [new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff), new Port(0xff)] as const;
   readonly chip: Stc89c52;
   readonly labels: ReadonlyMap<string, number>;
   #pinCycle = 0;

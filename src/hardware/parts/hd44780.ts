@@ -1,6 +1,7 @@
 import type { Clock } from "./clock.ts";
 import { ROM_CHARACTERS, romRow } from "./hd44780-font.ts";
-import type { Wire } from "./port.ts";
+import { LcdBus, type LcdPins } from "./lcd-bus.ts";
+import type { Breach } from "./timing.ts";
 
 export const LCD_COLUMNS = 16;
 export const LCD_LINES = 2;
@@ -25,22 +26,18 @@ export const CUSTOM_MARKS = "⓪①②③④⑤⑥⑦";
 const [I_D, S] = [0x02, 0x01];
 const [D, C, B] = [0x04, 0x02, 0x01];
 const [S_C, R_L] = [0x08, 0x04];
-const [DL, N] = [0x10, 0x08];
-
-export type Hd44780Pins = Readonly<Record<"rs" | "rw" | "e" | "data", Wire>>;
+const [DL, N, F] = [0x10, 0x08, 0x04];
 
 function wrapped(value: number, count: number): number {
   return (value + count) % count;
 }
 
 /**
- * An HD44780 behind a glass of 16 × 2 characters. With RS low it takes instructions, and with RS high data. A write is
- * latched as E falls, and it drives the data pins for as long as E and RW are both high.
- * It takes a write that comes while it is busy, since programs that work on real ones send some.
+ * An HD44780 behind a glass of 16 × 2 characters.
  * Not modelled: contrast, the 5 × 10 font, and the 10 ms that it is busy after power-up.
  */
 export class Hd44780 {
-  readonly #pins: Hd44780Pins;
+  readonly #bus: LcdBus;
   readonly #clock: Clock;
   /** With two lines, the second's characters start at index 40. */
   readonly #ddram = new Uint8Array(DDRAM_BYTES);
@@ -53,17 +50,30 @@ export class Hd44780 {
   #entryMode = 0;
   #displayControl = 0;
   #functionSet = 0;
-  #busyUntilMicros = 0;
-  #hasAlarm = false;
-  /** With four data bits: the half of a byte that has gone by, if one has. */
-  #highNibble: number | undefined;
-  #control = { rs: 0, rw: 0, e: 0 };
+  #isAwake = false;
+  #hasText = false;
 
-  constructor(pins: Hd44780Pins, clock: Clock) {
-    this.#pins = pins;
+  constructor(pins: LcdPins, clock: Clock) {
     this.#clock = clock;
-    for (const wire of [pins.rs, pins.rw, pins.e]) wire.onChange(() => this.#sense());
+    this.#bus = new LcdBus(pins, clock, {
+      busyMicros: BUSY_MICROS,
+      clearMicros: HOME_MICROS,
+      isSelected: () => true,
+      hasEightBits: () => (this.#functionSet & DL) !== 0,
+      peek: (rs) => (rs ? this.#data() : this.#address()),
+      afterDataRead: () => this.#moveBy(this.#step),
+      write: (rs, byte) => this.#write(rs, byte),
+    });
     this.powerUp();
+  }
+
+  /** Whether a program has set it up and written to it, as stray traffic does not. */
+  get isAddressed(): boolean {
+    return this.#hasText;
+  }
+
+  get breaches(): Breach[] {
+    return this.#hasText ? this.#bus.breaches.all : [];
   }
 
   get isOn(): boolean {
@@ -77,10 +87,9 @@ export class Hd44780 {
     this.#execute(0x01);
     this.#displayControl = 0;
     this.#functionSet = DL;
-    this.#busyUntilMicros = 0;
-    this.#highNibble = undefined;
-    this.#control.e = 0;
-    this.#sense();
+    this.#isAwake = false;
+    this.#hasText = false;
+    this.#bus.powerUp();
   }
 
   /** What a place reads as. A custom character is its number in a ring, or a space if it has no dots. */
@@ -121,32 +130,9 @@ export class Hd44780 {
     return this.#ddram[this.#indexAt(line, column)] ?? 0x20;
   }
 
-  #sense(): void {
-    const { rs, rw, e } = this.#pins;
-    // One write to a port can change RS or RW together with E, and then their earlier levels count.
-    const before = this.#control;
-    this.#control = { rs: rs.read(), rw: rw.read(), e: e.read() };
-    if (before.e && !this.#control.e) this.#endTransfer(before.rs, before.rw);
-    this.#driveData();
-  }
-
-  #driveData(): void {
-    const { rs, rw, e } = this.#control;
-    if (!(e && rw)) {
-      this.#pins.data.drive(0xff);
-      return;
-    }
-    const isBusy = this.#clock.micros < this.#busyUntilMicros;
-    const byte = rs ? (this.#memory[this.#index] ?? 0) : (isBusy ? 0x80 : 0) | this.#address();
-    const nibble = this.#highNibble === undefined ? byte : byte << 4;
-    this.#pins.data.drive(this.#functionSet & DL ? byte : nibble | 0x0f);
-    if (!isBusy || this.#hasAlarm) return;
-    // A program may hold E high and wait for the flag to fall.
-    this.#hasAlarm = true;
-    this.#clock.at(this.#busyUntilMicros, () => {
-      this.#hasAlarm = false;
-      this.#driveData();
-    });
+  /** A chip's pins are all high from reset, which is a read of data. While it powers up, the controller gives none. */
+  #data(): number {
+    return this.#isAwake ? (this.#memory[this.#index] ?? 0) : 0xff;
   }
 
   #address(): number {
@@ -154,25 +140,26 @@ export class Hd44780 {
     return isOnSecondLine ? this.#index - LINE_BYTES + SECOND_LINE : this.#index;
   }
 
-  #endTransfer(rs: number, rw: number): void {
-    let byte = this.#pins.data.read();
-    if (!(this.#functionSet & DL)) {
-      const high = this.#highNibble;
-      this.#highNibble = high === undefined ? byte & 0xf0 : undefined;
-      if (high === undefined) return;
-      byte = high | (byte >> 4);
-    }
-    if (rw && !rs) return;
-    const isSlow = !rs && byte < 0x04;
-    this.#busyUntilMicros = this.#clock.micros + (isSlow ? HOME_MICROS : BUSY_MICROS);
+  #write(rs: number, byte: number): boolean {
+    this.#isAwake = true;
     if (!rs) {
       this.#execute(byte);
-      return;
+      return byte > 0 && byte < 0x04;
     }
-    const step = this.#entryMode & I_D ? 1 : -1;
-    if (!rw) this.#memory[this.#index] = byte;
-    if (!rw && this.#entryMode & S && this.#memory === this.#ddram) this.#shiftBy(step);
-    this.#moveBy(step);
+    this.#memory[this.#index] = byte;
+    this.#hasText ||= this.#isSetUp;
+    if (this.#entryMode & S && this.#memory === this.#ddram) this.#shiftBy(this.#step);
+    this.#moveBy(this.#step);
+    return false;
+  }
+
+  get #step(): number {
+    return this.#entryMode & I_D ? 1 : -1;
+  }
+
+  /** Two lines of the usual font, which is what every driver for this glass asks for. */
+  get #isSetUp(): boolean {
+    return (this.#functionSet & (N | F | 0x03)) === N;
   }
 
   /** An instruction is told by its highest bit that is set. */

@@ -6,6 +6,8 @@ export interface Wire {
   /** A 0 pulls a pin low, and a 1 lets it go. */
   drive(levels: number): void;
   onChange(call: () => void): void;
+  /** Of its first pin. */
+  onRise(call: () => void): void;
 }
 
 interface Subscription {
@@ -29,9 +31,9 @@ export class Port {
   #drainedPins = 0;
   /** Each is two pins, joined by a closed key. */
   #ties: readonly number[] = [];
-  readonly #subscriptions: Subscription[] = [];
+  #subscriptions: Subscription[] = [];
   /** Who hears of one pin's edge, at `2 * pin + level`. Nearly every change is of one pin. */
-  readonly #byEdge: Listener[][] = Array.from({ length: 64 }, () => []);
+  #byEdge: Listener[][] = Array.from({ length: 64 }, () => []);
 
   constructor(resetLevels: number) {
     this.#chip = resetLevels;
@@ -68,6 +70,7 @@ export class Port {
   drain(): (lowPins: number) => void {
     const index = this.#drains.push(0) - 1;
     return (lowPins) => {
+      if (this.#drains[index] === lowPins) return;
       this.#drains[index] = lowPins;
       this.#drainedPins = this.#drains.reduce((all, pins) => all | pins);
       this.#settle();
@@ -95,6 +98,11 @@ export class Port {
   onChange(call: Listener, pin?: number): void {
     const pins = pin === undefined ? ~0 : 1 << pin;
     this.#subscribe({ rising: pins, falling: pins, call });
+  }
+
+  forget(call: Listener): void {
+    this.#subscriptions = this.#subscriptions.filter((subscription) => subscription.call !== call);
+    this.#byEdge = this.#byEdge.map((listeners) => listeners.filter((listener) => listener !== call));
   }
 
   #subscribe(subscription: Subscription): void {

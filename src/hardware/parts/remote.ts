@@ -19,6 +19,10 @@ const ADDRESS = 0x00;
 const PERIOD_MICROS = 108_000;
 const BURST_MICROS = 560;
 
+function commandOf(key: RemoteKey | number): number {
+  return typeof key === "number" ? key : (COMMANDS.get(key) ?? 0);
+}
+
 /** Lengths in microseconds: low, high, low and so on. */
 export const REPEAT_PULSES: readonly number[] = [9000, 2250, BURST_MICROS];
 
@@ -38,8 +42,8 @@ export class Remote {
   readonly #clock: Clock;
   readonly #output: (high: boolean) => void;
   /** Presses made while a frame was still going out. Each gets its turn. */
-  readonly #waiting: RemoteKey[] = [];
-  #held: RemoteKey | undefined;
+  readonly #waiting: number[] = [];
+  #held: number | undefined;
   #isSending = false;
 
   constructor(clock: Clock, output: (high: boolean) => void) {
@@ -52,14 +56,15 @@ export class Remote {
     return this.#isSending;
   }
 
-  press(key: RemoteKey): void {
-    this.#held = key;
-    this.#waiting.push(key);
+  /** By its name on the Explorer's remote, or by its command. */
+  press(key: RemoteKey | number): void {
+    this.#held = commandOf(key);
+    this.#waiting.push(this.#held);
     if (!this.#isSending) this.#sendNext();
   }
 
-  release(key: RemoteKey): void {
-    if (this.#held === key) this.#held = undefined;
+  release(key: RemoteKey | number): void {
+    if (this.#held === commandOf(key)) this.#held = undefined;
   }
 
   #sendNext(): void {
@@ -68,7 +73,7 @@ export class Remote {
     if (!this.#isSending) return;
     const start = this.#clock.micros;
     let edge = start;
-    const pulses = key === undefined ? REPEAT_PULSES : framePulses(COMMANDS.get(key) ?? 0);
+    const pulses = key === undefined ? REPEAT_PULSES : framePulses(key);
     pulses.forEach((length, index) => {
       edge += this.distort(length);
       this.#clock.at(edge, () => this.#output(index % 2 === 0));

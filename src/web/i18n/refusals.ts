@@ -113,6 +113,17 @@ const CHINESE: Causes = {
   "not-hex-bytes": () => "必须是十六进制字节，例如 55 AA",
   "not-in-gbk": ({ character }) => `GBK 中没有“${character}”`,
   "too-much-to-send": ({ max }) => `等待发送的数据最多 ${max} 字节`,
+
+  // Parts and their pins
+  "no-such-part": ({ value, choices }) => `没有器件 ${quote(value)}，只有 ${choices.join("、")}`,
+  "no-such-setting": ({ value, choices }) => `${quote(value)} 不是“名称=值”的形式，名称只能是 ${choices.join("、")}`,
+  "no-such-value": ({ value, choices }) => `必须是 ${choices.join("、")} 之一${instead(value)}`,
+  "bad-key-name": ({ value }) => `必须是 1 到 12 个英文字母或数字${instead(value)}`,
+  "setting-twice": () => "写了两次",
+  "needs-pins": ({ missing, example }) => `还需要 ${missing.join("、")}，例如 ${example}`,
+  "pin-twice": ({ pin, names }) => `${names.join(" 和 ")} 都接在了 ${pin} 上`,
+  "key-twice": ({ value }) => `已经有一个名为 ${quote(value)} 的按键`,
+  "too-many-parts": ({ max }) => `最多只能添加 ${max} 个器件`,
 };
 
 function placeInChinese(place: Place): string {

@@ -83,6 +83,15 @@ function Buzzer({ x, y, r }: Graphics["buzzer"]): JSX.Element {
   );
 }
 
+function Receiver({ x, y }: Graphics["receiver"]): JSX.Element {
+  return (
+    <g transform={`translate(${x} ${y})`}>
+      <rect x="-14" y="-16" width="28" height="32" rx="3" fill="url(#metal)" />
+      <circle class="epoxy" r="10" />
+    </g>
+  );
+}
+
 function Smd({ x, y, n = 1, colour, step = 15 }: Graphics["smd"]): JSX.Element {
   return (
     <g transform={`translate(${x} ${y})`}>
@@ -183,6 +192,7 @@ const COMPONENTS: { readonly [Kind in keyof Graphics]: (props: Graphics[Kind] & 
   qfp: Qfp,
   crystal: Crystal,
   buzzer: Buzzer,
+  receiver: Receiver,
   smd: Smd,
   glow: Glow,
   header: Header,

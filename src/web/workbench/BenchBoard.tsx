@@ -1,103 +1,99 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { megahertz } from "../../hardware/board.ts";
-import type { Drawing, Graphic, Rect } from "../../hardware/drawing.ts";
-import { type PartName, PLUG_INS, type PlugInName, plugInsFor, type Workbench } from "../../workbench/index.ts";
+import { type Board, megahertz } from "../../hardware/board.ts";
+import type { Drawing, Graphic } from "../../hardware/drawing.ts";
+import { PLUG_INS } from "../../workbench/index.ts";
 import { at, Pcb } from "../pcb/Pcb.tsx";
 import { Canvas } from "../ui/Canvas.tsx";
-import { DrawnKeys, KeyPad } from "./BoardKeys.tsx";
-import { bench } from "./bench.ts";
+import { type Assembly, assemblyOf, type Module } from "./assembly.ts";
+import { DrawnKeys, hasPad, KeyPad } from "./BoardKeys.tsx";
+import { bench, readBoard } from "./bench.ts";
+import { Controls, isCloseUp } from "./Controls.tsx";
 import { displayOf } from "./displays.ts";
 import { words } from "./words/index.ts";
 
-/** The workbench, for a component that should render again when its board or its parts change. */
-function readBoard(): Workbench {
-  void bench.options.value;
-  return bench.workbench;
+function withSockets({ drawing, sockets = {} }: Board): Drawing {
+  const places = Object.values(sockets).flatMap(({ place }) => place ?? []);
+  const [widest] = places.sort((a, b) => b.width - a.width);
+  if (!widest) return drawing;
+  const label: Graphic = [
+    "silk",
+    { x: widest.x + widest.width + 18, y: widest.y + widest.height - 2, size: 10, text: "LCD" },
+  ];
+  return { ...drawing, graphics: [...drawing.graphics, ["socket", widest], label] };
 }
 
-/** The parts that are plugged in, each with the place of its own small board. */
-function modulesOn({ board, parts }: Workbench): (Rect & { name: PlugInName })[] {
-  return plugInsFor(board).flatMap((name) => {
-    const socket = board.sockets?.[name]?.place;
-    const { width, height, places } = PLUG_INS[name].drawing;
-    return socket && parts.has(name)
-      ? { name, x: socket.x - places.contacts.x, y: socket.y - places.contacts.y, width, height }
-      : [];
-  });
-}
+const WIRE_COLOURS = ["#2b2c30", "#d8402f", "#e9c231", "#3a9d52", "#3a73d8", "#e8e6e0", "#9a55c9"];
+const WIRE_PITCH = 7;
 
-/** Where each picture is, in the board's units. */
-export function picturePlaces(workbench: Workbench): (Rect & { name: PartName })[] {
-  const onBoard = Object.entries(workbench.board.drawing.places).map(([name, place]) => ({
-    ...place,
-    name: name as PartName,
-  }));
-  const screens = modulesOn(workbench).map(({ name, x, y }) => {
-    const { screen } = PLUG_INS[name].drawing.places;
-    return { ...screen, name, x: x + screen.x, y: y + screen.y };
-  });
-  return [...onBoard, ...screens];
-}
-
-/** The smallest rectangle round the board and all that is plugged into it. */
-function boundsOf(workbench: Workbench): Rect {
-  const all: Rect[] = [{ ...workbench.board.drawing, x: 0, y: 0 }, ...modulesOn(workbench)];
-  const [x, y] = [Math.min(...all.map((each) => each.x)), Math.min(...all.map((each) => each.y))];
-  const width = Math.max(...all.map((each) => each.x + each.width)) - x;
-  return { x, y, width, height: Math.max(...all.map((each) => each.y + each.height)) - y };
-}
-
-function withSockets({ board: { drawing, sockets = {} } }: Workbench): Drawing {
-  const graphics = Object.entries(sockets).flatMap(([name, { place }]): Graphic[] => [
-    ["socket", place],
-    ["silk", { x: place.x + place.width + 32, y: place.y + place.height - 2, size: 10, text: name.toUpperCase() }],
-  ]);
-  return { ...drawing, graphics: [...drawing.graphics, ...graphics] };
-}
-
-function Board({ scale }: { scale: number }): JSX.Element {
-  const workbench = readBoard();
-  const { board, chip, parts } = workbench;
-  const bounds = boundsOf(workbench);
-  const offset = { marginLeft: `${-bounds.x * scale}px`, marginTop: `${-bounds.y * scale}px` };
+/** Jumper wires from under a loose part to under the board: two for power, and one for each of its pins. */
+function Wires({ module, board }: { module: Module; board: Drawing }): JSX.Element {
+  const count = Math.min(Object.keys(PLUG_INS[module.added.fitting.name].pins).length + 2, WIRE_COLOURS.length);
+  const [x, y] = [module.x + module.width / 2, module.y + module.height / 2];
+  const within = (value: number, side: number): number => Math.max(40, Math.min(value, side - 40));
+  const [toX, toY, isBeside] = [within(x, board.width), within(y, board.height), module.x > board.width];
+  const d = isBeside
+    ? `M${x} ${y}C${board.width} ${y} ${x} ${toY} ${toX} ${toY}`
+    : `M${x} ${y}C${x} ${toY} ${toX} ${y} ${toX} ${toY}`;
   return (
-    <div class="assembly" style={{ width: `${bounds.width * scale}px`, height: `${bounds.height * scale}px` }}>
-      <Pcb drawing={withSockets(workbench)} scale={scale} crystal={megahertz(chip.crystalHertz)} style={offset}>
-        {modulesOn(workbench).map(({ name, x, y }) => (
+    <>
+      {WIRE_COLOURS.slice(0, count).map((colour, index) => {
+        const offset = WIRE_PITCH * (index - (count - 1) / 2);
+        return (
+          <path key={colour} d={d} stroke={colour} transform={`translate(${isBeside ? `0 ${offset}` : offset})`} />
+        );
+      })}
+    </>
+  );
+}
+
+function Drawn({ assembly, scale }: { assembly: Assembly; scale: number }): JSX.Element {
+  const { board, chip } = bench.workbench;
+  const { bounds, modules, pictures, keys } = assembly;
+  const pixels = (units: number): string => `${units * scale}px`;
+  const origin = { "--unit": pixels(1), left: pixels(-bounds.x), top: pixels(-bounds.y) };
+  return (
+    <div class="assembly" style={{ width: pixels(bounds.width), height: pixels(bounds.height) }}>
+      <svg class="wires" viewBox={`${bounds.x} ${bounds.y} ${bounds.width} ${bounds.height}`} aria-hidden="true">
+        {modules.map(
+          (module) =>
+            assembly.board &&
+            !module.isSeated && <Wires key={module.added.text} module={module} board={assembly.board} />,
+        )}
+      </svg>
+      <div style={origin}>
+        {assembly.board && <Pcb drawing={withSockets(board)} scale={scale} crystal={megahertz(chip.crystalHertz)} />}
+        {modules.map(({ added, drawing, x, y }) => (
           <Pcb
-            key={name}
-            drawing={PLUG_INS[name].drawing}
+            key={added.text}
+            drawing={drawing}
             scale={scale}
-            style={{ position: "absolute", left: `${x * scale}px`, top: `${y * scale}px` }}
+            style={{ position: "absolute", left: pixels(x), top: pixels(y) }}
           />
         ))}
-        {picturePlaces(workbench).map(({ name, ...place }) => {
-          const part = parts.get(name);
-          const display = part && displayOf(part);
-          // Dots a few pixels wide look even only if they are drawn larger and then scaled down.
-          const pixels = scale * Math.max(devicePixelRatio, part?.picture?.kind === "dots" ? 2 : 0);
+        {pictures.map((picture, index) => {
+          const display = displayOf(picture.part);
           return (
             display && (
               <Canvas
-                key={name}
-                label={words.value.parts[name]}
+                key={`${picture.name} ${index}`}
+                label={words.value.parts[picture.name]}
                 painter={display}
-                width={place.width * pixels}
-                height={place.height * pixels}
-                style={at(place)}
+                width={picture.width * scale * devicePixelRatio}
+                height={picture.height * scale * devicePixelRatio}
+                style={at(picture)}
               />
             )
           );
         })}
-        <DrawnKeys board={board} />
-      </Pcb>
+        {assembly.board && <DrawnKeys key={board.name} keys={keys} />}
+      </div>
     </div>
   );
 }
 
-/** The board, as large as its room allows. */
+/** The board, as large as its room allows, with what works it. */
 export function BenchBoard(): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const size = useSignal({ width: 0, height: 0 });
@@ -109,33 +105,18 @@ export function BenchBoard(): JSX.Element {
     observer.observe(room);
     return () => observer.disconnect();
   }, []);
-  const { width, height } = boundsOf(readBoard());
+  const workbench = readBoard();
+  const assembly = assemblyOf(workbench, isCloseUp());
+  const { width, height } = assembly.bounds;
   const scale = Math.min(size.value.width / width, size.value.height / height);
   return (
     <div class="board-and-keys">
       <div class="bench-board" ref={element} style={`--shape:${width / height}`}>
-        {scale > 0 && <Board scale={scale} />}
+        {scale > 0 && <Drawn assembly={assembly} scale={scale} />}
       </div>
-      <KeyPad board={bench.workbench.board} />
-    </div>
-  );
-}
-
-/** A switch for each socket. */
-export function PlugIns(): JSX.Element {
-  const text = words.value;
-  const { plugIns } = bench.options.value;
-  const toggle = (name: PlugInName): void => {
-    bench.configure({ plugIns: plugIns.includes(name) ? plugIns.filter((each) => each !== name) : [...plugIns, name] });
-  };
-  return (
-    <div class="plug-ins">
-      {plugInsFor(bench.workbench.board).map((name) => (
-        <label key={name} class="button">
-          <input type="checkbox" checked={plugIns.includes(name)} onChange={() => toggle(name)} />
-          {text.plugIn(text.parts[name])}
-        </label>
-      ))}
+      <Controls>
+        {(hasPad.value || !assembly.board) && <KeyPad key={workbench.board.name} keys={assembly.keys} />}
+      </Controls>
     </div>
   );
 }

@@ -1,7 +1,6 @@
 // The board's keys on the screen: where they are drawn, and again at a finger's size.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Board } from "../../hardware/board.ts";
 import type { KeyPlace } from "../../hardware/drawing.ts";
 import { HoldButton } from "../input/HoldButton.tsx";
 import { labelOf } from "../input/keyboard.ts";
@@ -10,7 +9,7 @@ import { Icon, type IconName } from "../ui/Icon.tsx";
 import { bench } from "./bench.ts";
 
 const forFingers = matchMedia("(pointer: coarse), (max-width: 600px)");
-const hasPad = signal(forFingers.matches);
+export const hasPad = signal(forFingers.matches);
 forFingers.addEventListener("change", ({ matches }) => {
   hasPad.value = matches;
 });
@@ -22,8 +21,8 @@ function BoardKey({ place, isOnPad = false }: { place: KeyPlace; isOnPad?: boole
   return (
     <HoldButton
       {...(isOnPad ? { class: "button" } : { class: "tact", style: at(place) })}
-      label={isOnPad === hasPad.value ? name : ""}
-      isLit={bench.keys.closed.value.some((key) => key === bench.workbench.circuit.keys[name])}
+      label={isOnPad || !hasPad.value ? name : ""}
+      isLit={bench.isDown(name)}
       onChange={(isDown) => bench.setKey(name, isDown)}
     >
       <span>{isOnPad ? [name, icon] : (icon ?? labelOf({ code }))}</span>
@@ -32,21 +31,20 @@ function BoardKey({ place, isOnPad = false }: { place: KeyPlace; isOnPad?: boole
 }
 
 /** A screen reader hears of each key once, so these are hidden from it while there is a pad. */
-export function DrawnKeys({ board }: { board: Board }): JSX.Element {
+export function DrawnKeys({ keys }: { keys: readonly KeyPlace[] }): JSX.Element {
   return (
-    <div key={board.name} aria-hidden={hasPad.value}>
-      {board.drawing.keys.map((place) => (
+    <div class="drawn-keys" aria-hidden={hasPad.value}>
+      {keys.map((place) => (
         <BoardKey key={place.name} place={place} />
       ))}
     </div>
   );
 }
 
-export function KeyPad({ board }: { board: Board }): JSX.Element | null {
-  if (!hasPad.value) return null;
+export function KeyPad({ keys }: { keys: readonly KeyPlace[] }): JSX.Element {
   return (
-    <div key={board.name} class="key-pad">
-      {board.drawing.keys.map((place) => (
+    <div class="key-pad">
+      {keys.map((place) => (
         <BoardKey key={place.name} place={place} isOnPad />
       ))}
     </div>

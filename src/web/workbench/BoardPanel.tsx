@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { type Board, megahertz, type Words } from "../../hardware/board.ts";
-import { plugInsFor } from "../../workbench/index.ts";
+import { PLUG_IN_NAMES } from "../../workbench/index.ts";
 import { language } from "../i18n/index.ts";
 import { bench } from "./bench.ts";
 import { Choice } from "./fields.tsx";
 import { settingsOf } from "./options.ts";
+import { AddedParts, describeSettings, WiringForm } from "./WiringForm.tsx";
 import { words } from "./words/index.ts";
 
 function said(text: Words | string): string {
@@ -13,9 +14,11 @@ function said(text: Words | string): string {
 
 function Wiring({ board }: { board: Board }): JSX.Element {
   const text = words.value;
-  const sockets = plugInsFor(board).map((name) => {
-    const pins = Object.entries(board.sockets?.[name]?.pins ?? {}).map(([own, pin]) => `${own.toUpperCase()} ${pin}`);
-    return [text.parts[name], text.setUp.socket(pins)];
+  const sockets = PLUG_IN_NAMES.flatMap((name) => {
+    const pins = board.sockets?.[name]?.pins;
+    return pins
+      ? [[text.parts[name], text.setUp.socket(describeSettings(pins), board.soldered?.includes(name) ?? false)]]
+      : [];
   });
   return (
     <table class="wiring" aria-label={text.setUp.wiring}>
@@ -36,6 +39,10 @@ export function BoardPanel(): JSX.Element {
   const { chip, notModelled } = board;
   return (
     <>
+      <h2>{words.value.wire.title}</h2>
+      <WiringForm key={board.name} board={board} />
+      <AddedParts />
+      <h2>{words.value.board}</h2>
       <div class="row">
         <Choice
           label={text.crystal}

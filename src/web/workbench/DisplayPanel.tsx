@@ -3,50 +3,34 @@ import {
   type DisplayFigures,
   type DisplayName,
   type DisplayReport,
-  type Finding,
   FULL_SCAN_DUTY,
   percent,
-  runnableBoard,
   SCANNED_DISPLAYS,
 } from "../../workbench/index.ts";
-import { language } from "../i18n/index.ts";
 import { sprite } from "../ui/Canvas.tsx";
-import { picturePlaces } from "./BenchBoard.tsx";
-import { bench, readInstruments } from "./bench.ts";
+import { assemblyOf } from "./assembly.ts";
+import { bench, readBoard, readInstruments } from "./bench.ts";
 import { displayOf } from "./displays.ts";
 import { Action, savePicture } from "./fields.tsx";
+import { Fault } from "./Warnings.tsx";
 import { words } from "./words/index.ts";
 
 const SEGMENTS = ["a", "b", "c", "d", "e", "f", "g", "dp"];
 const NUMBERS = ["1", "2", "3", "4", "5", "6", "7", "8"];
 
-function Fault({ finding }: { finding: Finding }): JSX.Element {
-  const text = words.value;
-  const [name, fault, cure] = text.finding(finding);
-  return (
-    <li>
-      <b>{name}</b> {fault} <em>{cure}</em>
-      {finding.kind === "swapped-pins" && (
-        <Action
-          label={text.useBoard(runnableBoard(finding.otherBoard).title[language.value])}
-          onClick={() => bench.configure({ board: finding.otherBoard })}
-        />
-      )}
-    </li>
-  );
-}
-
 /** The all-clear covers only what was judged. */
 function Verdict({ report }: { report: DisplayReport }): JSX.Element {
   const text = words.value.check;
-  const { findings, unjudged } = report;
-  const judged = SCANNED_DISPLAYS.find((name) => report[name]?.refreshHertz);
+  const { unjudged } = report;
+  // Those about parts stand above the board.
+  const findings = report.findings.filter((finding) => !("part" in finding));
+  const judged = report.findings.length === 0 && SCANNED_DISPLAYS.find((name) => report[name]?.refreshHertz);
   return (
     <ul class="findings">
       {findings.map((finding, index) => (
         <Fault key={index} finding={finding} />
       ))}
-      {findings.length === 0 && judged && <li class="good">{unjudged.length > 0 ? text.goodOn(judged) : text.good}</li>}
+      {judged && <li class="good">{unjudged.length > 0 ? text.goodOn(judged) : text.good}</li>}
       {unjudged.map((name) => (
         <li key={name}>
           <b>{text.noScan(name)}</b> <em>{text.noScanCure}</em>
@@ -110,14 +94,14 @@ function LitTimes({ name, figures }: { name: DisplayName; figures: DisplayFigure
 
 /** What each display of text reads as, to copy or to hear. */
 function ShownText(): JSX.Element {
-  const parts = [...readInstruments().parts];
+  const parts = readInstruments().parts.added;
   return (
     <>
-      {parts.map(([name, part]) => {
+      {parts.map(({ name, part, text }) => {
         const lines = part.shown?.().lines;
         return (
           lines && (
-            <figure key={name} class="shown-text">
+            <figure key={text} class="shown-text">
               <figcaption>{words.value.parts[name]}</figcaption>
               <pre>{lines.join("\n")}</pre>
             </figure>
@@ -131,13 +115,11 @@ function ShownText(): JSX.Element {
 const PICTURE_WIDTH = 800;
 const PICTURE_GAP = 16;
 
-/** The displays one above another, as they look now, at a size for print. A row of single LEDs is no display. */
+/** The displays one above another, as they look now, at a size for print. Single LEDs are no display. */
 function displaysPicture(): HTMLCanvasElement {
-  const { workbench } = bench;
-  const places = picturePlaces(workbench).sort((a, b) => a.y - b.y);
-  const pictures = places.flatMap(({ name, width, height }) => {
-    const part = workbench.parts.get(name);
-    if (!part || part.picture?.kind === "leds") return [];
+  const places = assemblyOf(bench.workbench).pictures.toSorted((a, b) => a.y - b.y);
+  const pictures = places.flatMap(({ part, width, height }) => {
+    if (part.picture?.kind === "leds" || (part.picture?.kind === "dots" && !part.shown)) return [];
     return sprite(PICTURE_WIDTH, (PICTURE_WIDTH * height) / width, ({ canvas }) => displayOf(part)?.copyTo(canvas));
   });
   const height = pictures.reduce((sum, picture) => sum + PICTURE_GAP + picture.height, -PICTURE_GAP);
@@ -154,11 +136,14 @@ function displaysPicture(): HTMLCanvasElement {
 export function DisplayPanel(): JSX.Element {
   const text = words.value;
   const report = bench.report.value;
+  const { circuit, parts } = readBoard();
+  const isScanned = SCANNED_DISPLAYS.some((name) => circuit[name]);
+  if (!isScanned && !parts.added.some(({ part }) => part.shown)) return <p>{text.check.noDisplay}</p>;
   return (
     <>
       <ShownText />
       <div class="row">
-        <p>{report ? text.check.method : text.check.waiting}</p>
+        <p>{isScanned && (report ? text.check.method : text.check.waiting)}</p>
         <Action label={text.savePicture} onClick={() => savePicture("display", displaysPicture())} />
       </div>
       {report && (

@@ -11,8 +11,8 @@ import {
   variablesOf,
 } from "../../workbench/index.ts";
 import { hex } from "../explain/Sheet.tsx";
-import { readInstruments } from "./bench.ts";
-import { Choice } from "./fields.tsx";
+import { bench, readInstruments } from "./bench.ts";
+import { Action, Choice } from "./fields.tsx";
 import { words } from "./words/index.ts";
 
 const ROW_BYTES = 16;
@@ -91,20 +91,35 @@ function VariableRow({ variable }: { variable: Variable }): JSX.Element {
   );
 }
 
+function VariableTable({ label, variables }: { label: string; variables: readonly Variable[] }): JSX.Element {
+  return (
+    <table class="variables" aria-label={label}>
+      {variables.map((variable, index) => (
+        <VariableRow key={index} variable={variable} />
+      ))}
+    </table>
+  );
+}
+
 function Variables(): JSX.Element {
   const text = words.value.memory;
-  const variables = variablesOf(readInstruments().symbols);
+  const { symbols } = readInstruments();
+  const variables = variablesOf(symbols);
+  const [own, shared] = [
+    variables.filter(({ isOverlaid }) => !isOverlaid),
+    variables.filter(({ isOverlaid }) => isOverlaid),
+  ];
   return (
     <>
       <h2>{text.variables}</h2>
-      {variables.length === 0 && <p>{text.noMap}</p>}
-      {variables.some(({ type }) => !type) && <p>{text.noTypes}</p>}
-      {variables.length > 0 && (
-        <table class="variables" aria-label={text.variables}>
-          {variables.map((variable, index) => (
-            <VariableRow key={index} variable={variable} />
-          ))}
-        </table>
+      {variables.length === 0 && <p>{symbols.all.length > 0 ? text.noVariables : text.noMap}</p>}
+      {variables.some(({ type }) => !type) && <p>{symbols.layout.isBigEndian ? text.noTypes : text.noCdb}</p>}
+      {own.length > 0 && <VariableTable label={text.variables} variables={own} />}
+      {shared.length > 0 && (
+        <details>
+          <summary>{text.locals}</summary>
+          <VariableTable label={text.locals} variables={shared} />
+        </details>
       )}
     </>
   );
@@ -112,10 +127,16 @@ function Variables(): JSX.Element {
 
 export function MemoryPanel(): JSX.Element {
   const text = words.value.memory;
-  const { memories, deepestStack } = readInstruments().chip;
+  const { chip, parts, storages } = readInstruments();
+  const outside = parts.all.flatMap(({ name, part }) =>
+    part.memory ? { name: name.toUpperCase(), start: 0, bytes: part.memory } : [],
+  );
+  const memories: Memory[] = [...chip.memories, ...outside];
   const memory = (memories[chosen.value] ?? memories[0]) as Memory;
+  const storage = [...storages.values()].find(({ buffer }) => buffer === memory.bytes.buffer);
   return (
     <>
+      <Variables />
       <div class="row">
         <Choice
           label={words.value.tabs.memory}
@@ -127,10 +148,10 @@ export function MemoryPanel(): JSX.Element {
             chosen.value = memories.indexOf(next);
           }}
         />
-        <p>{text.legend(deepestStack)}</p>
+        {storage && <Action label={text.erase} onClick={() => bench.change(() => memory.bytes.fill(0xff))} />}
+        <p>{text.legend(chip.deepestStack)}</p>
       </div>
       <Dump key={memory.name} memory={memory} />
-      <Variables />
     </>
   );
 }

@@ -3,7 +3,7 @@ import { RUNNABLE_BOARDS, runnableBoard } from "../../workbench/index.ts";
 import { language, t } from "../i18n/index.ts";
 import { labelOf } from "../input/keyboard.ts";
 import { IconButton } from "../ui/Icon.tsx";
-import { bench, readInstruments } from "./bench.ts";
+import { bench } from "./bench.ts";
 import { Action, Choice } from "./fields.tsx";
 import { PAUSE_CODE, STEP_CODE } from "./keys.ts";
 import { canReload, closeProgram, pickProgram, reloadProgram } from "./open-program.ts";
@@ -18,7 +18,7 @@ function ProgramName(): JSX.Element {
   return (
     <div class="program">
       <p>
-        <b>{build?.name ?? text.ownFirmware}</b>
+        <b>{build?.name ?? (bench.isBlank ? text.noProgram : text.ownFirmware)}</b>
         <small>{build ? text.loaded(build.program.image.length, build.map?.name) : text.dropHint}</small>
       </p>
       {build && <IconButton icon="close" label={text.closeProgram} onClick={closeProgram} />}
@@ -61,18 +61,6 @@ export function Toolbar(): JSX.Element {
         <Action label={text.step} keyLabel={labelOf({ code: STEP_CODE })} onClick={() => bench.step()} />
         <Action label={text.reset} onClick={() => bench.reset()} />
       </div>
-    </div>
-  );
-}
-
-/** What the program did that its author is unlikely to have meant. */
-export function Warnings(): JSX.Element {
-  const workbench = readInstruments();
-  return (
-    <div class="bench-warnings" role="status">
-      {workbench.notices.map((notice) => (
-        <p key={notice.kind}>{words.value.notice(notice, workbench)}</p>
-      ))}
     </div>
   );
 }

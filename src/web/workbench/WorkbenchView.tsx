@@ -3,16 +3,18 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Ticker } from "../../session/time.ts";
 import { Tabs } from "../ui/Tabs.tsx";
-import { BenchBoard, PlugIns } from "./BenchBoard.tsx";
+import { BenchBoard } from "./BenchBoard.tsx";
 import { BoardPanel } from "./BoardPanel.tsx";
 import { bench } from "./bench.ts";
 import { CodePanel } from "./CodePanel.tsx";
+import { PartSwitches } from "./Controls.tsx";
 import { DisplayPanel } from "./DisplayPanel.tsx";
 import { listenToBenchKeys } from "./keys.ts";
 import { MemoryPanel } from "./MemoryPanel.tsx";
 import { PinsPanel } from "./PinsPanel.tsx";
 import { SerialPanel } from "./SerialPanel.tsx";
-import { Toolbar, Warnings } from "./Toolbar.tsx";
+import { Toolbar } from "./Toolbar.tsx";
+import { Warnings } from "./Warnings.tsx";
 import { words } from "./words/index.ts";
 import "../explain/sheet.css";
 import "../game/game-layout.css";
@@ -57,6 +59,12 @@ function Instruments(): JSX.Element {
   );
 }
 
+function showWiringForm(): void {
+  chosen.value = PANELS.findIndex(([name]) => name === "board");
+  // Once the panel is there. The focus also scrolls a phone's page to it.
+  setTimeout(() => document.querySelector<HTMLElement>(".wiring-form select")?.focus());
+}
+
 export function WorkbenchView(): JSX.Element {
   useLayoutEffect(() => {
     const stopTime = keepTime();
@@ -69,11 +77,11 @@ export function WorkbenchView(): JSX.Element {
   return (
     <div class="bench">
       <Toolbar />
+      <Warnings />
       <div class="layout bench-layout">
         <div class="bench-side">
-          <Warnings />
           <BenchBoard />
-          <PlugIns />
+          <PartSwitches onWire={showWiringForm} />
         </div>
         <Instruments />
       </div>

@@ -2,7 +2,17 @@ import { batch, signal } from "@preact/signals";
 import { FIRMWARE, firmwareFor } from "../../catalog/catalog.ts";
 import { TICKS_PER_SECOND } from "../../engine/index.ts";
 import type { Program } from "../../hardware/chip.ts";
-import { type DisplayReport, type Symbols, Workbench } from "../../workbench/index.ts";
+import {
+  type DisplayReport,
+  formatFitting,
+  type Job,
+  PLUG_INS,
+  parseFittings,
+  runnableBoard,
+  type Symbols,
+  Workbench,
+} from "../../workbench/index.ts";
+import { whenLoaded } from "../ui/lazy.tsx";
 import { buzz } from "../ui/sound.ts";
 import { type Display, displayOf } from "./displays.ts";
 import { KeyHolder } from "./key-holder.ts";
@@ -34,9 +44,16 @@ const CRAWLING_SLOWDOWN = 1000;
 const READING_TICKS = 20;
 const CHECK_MICROS = 1e6;
 
+/** How much of a program's start is searched for parts that are not fitted, and the time that each tick gives to that. */
+const LOOK_MICROS = 2e6;
+const LOOK_MS_PER_TICK = 4;
+
+const BLANK: Build = { name: "", program: { image: new Uint8Array(), ranges: [] } };
+
 /** Bitfall's image for this board. With a crystal that has none, the usual one runs, too fast or slow as it really would. */
 function ownFirmware(options: Options): Build {
   const { board, crystalHertz } = settingsOf(options);
+  if (!board.firmware) return BLANK;
   const { fileName, hex, map } =
     FIRMWARE.find((each) => each.board.name === board.name && each.crystalHertz === crystalHertz) ??
     firmwareFor(board.name);
@@ -65,16 +82,30 @@ class Bench {
   workbench = this.#assemble();
   #ticks = 0;
   #checkedMicros = 0;
+  #look: Job | undefined;
 
-  get displays(): Display[] {
-    return [...this.workbench.parts.values()].flatMap((part) => displayOf(part) ?? []);
+  constructor() {
+    this.#restarted();
   }
 
-  /** Flashes a program. Breakpoints are kept for a new build of the same file. */
+  /** Whether the chip holds no program at all. */
+  get isBlank(): boolean {
+    return !this.build.value && !runnableBoard(this.options.value.board).firmware;
+  }
+
+  get displays(): Display[] {
+    return this.workbench.parts.all.flatMap(({ part }) => displayOf(part) ?? []);
+  }
+
+  /** Flashes a program. A new build of the same file keeps the breakpoints and the chip's EEPROM. */
   load(build: Build | undefined): void {
-    if (stemOf(build?.name) !== stemOf(this.build.peek()?.name)) this.workbench.breakpoints.clear();
+    const { breakpoints, chip } = this.workbench;
+    const isRebuild = stemOf(build?.name) === stemOf(this.build.peek()?.name);
+    const stored = chip.storage.slice();
+    if (!isRebuild) breakpoints.clear();
     const { program, map } = build ?? ownFirmware(this.options.peek());
     this.workbench.load(program, map?.symbols);
+    if (isRebuild) chip.storage.set(stored);
     batch(() => {
       this.build.value = build;
       this.#restarted();
@@ -105,10 +136,24 @@ class Bench {
     optionsSlot.write(after);
   }
 
+  /** Takes the list of this board's added parts anew. Throws an `InputError`, and then changes nothing. */
+  fit(change: (texts: readonly string[]) => readonly string[]): void {
+    const { board, parts } = this.workbench;
+    const fittings = parseFittings(board, change(parts.added.map(({ text }) => text)));
+    const texts = fittings.map((fitting) => formatFitting(board, fitting));
+    this.configure({ parts: { ...this.options.peek().parts, [board.name]: texts } });
+    this.#lookAgain();
+  }
+
   setKey(name: string, isDown: boolean): void {
-    const { circuit, micros, isPaused } = this.workbench;
-    const key = circuit.keys[name];
+    const { parts, micros, isPaused } = this.workbench;
+    const key = parts.switchNamed(name);
     if (key) this.keys.set(key, isDown, micros, isPaused || this.slowdown.peek() >= CRAWLING_SLOWDOWN);
+  }
+
+  isDown(name: string): boolean {
+    const closed = this.keys.closed.value;
+    return closed.length > 0 && closed.some((key) => key === this.workbench.parts.switchNamed(name));
   }
 
   togglePause(): void {
@@ -135,8 +180,11 @@ class Bench {
 
   tick(): void {
     const { workbench } = this;
-    if (!workbench.isPaused) this.#run();
-    const hertz = workbench.circuit.buzzer?.hertz ?? 0;
+    if (!workbench.isPaused && !this.isBlank) this.#run();
+    for (const end = performance.now() + LOOK_MS_PER_TICK; this.#look && performance.now() < end; ) {
+      if (this.#look.next().done) this.#look = undefined;
+    }
+    const { hertz } = workbench.parts;
     buzz(hertz > 0 && !workbench.isPaused && this.slowdown.peek() === 1, hertz);
   }
 
@@ -155,7 +203,7 @@ class Bench {
       if (workbench.micros === before) continue;
       for (const display of displays) display.see(Math.max(ms, ((workbench.micros - before) * slowdown) / 1000));
     }
-    if (workbench.micros - this.#checkedMicros >= CHECK_MICROS) {
+    if (workbench.micros - this.#checkedMicros >= CHECK_MICROS && !this.#look) {
       this.#checkedMicros = workbench.micros;
       this.report.value = workbench.checkDisplay();
     }
@@ -170,8 +218,18 @@ class Bench {
 
   #restarted(): void {
     this.#checkedMicros = this.workbench.micros;
-    this.report.value = undefined;
+    this.#lookAgain();
+    for (const { fitting } of this.workbench.parts.added) {
+      const loading = PLUG_INS[fitting.name].load?.();
+      if (loading) whenLoaded(loading, () => this.workbench.isPaused && this.#stopped());
+    }
     this.#publish(true);
+  }
+
+  /** Until it is known what is missing, a check would blame the LEDs for that part's traffic. */
+  #lookAgain(): void {
+    this.report.value = undefined;
+    this.#look = this.build.peek() && this.workbench.lookForMissingParts(LOOK_MICROS);
   }
 
   #stopped(): void {
@@ -193,5 +251,11 @@ export const bench = new Bench();
 /** The workbench, for a component that should render again at each reading of the instruments. */
 export function readInstruments(): Workbench {
   void bench.readings.value;
+  return bench.workbench;
+}
+
+/** The workbench, for a component that should render again when its board or its parts change. */
+export function readBoard(): Workbench {
+  void bench.options.value;
   return bench.workbench;
 }

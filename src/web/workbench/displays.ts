@@ -1,7 +1,6 @@
-// The parts' pictures, from what drives them to the canvases that show them.
-import type { Rect } from "../../hardware/drawing.ts";
-import type { DotPicture, LedPicture, Part } from "../../workbench/index.ts";
+import type { LedPicture, Part } from "../../workbench/index.ts";
 import { DIGITS_ART, type LedArt, LedCanvas, MATRIX_ART } from "../pcb/leds.ts";
+import { dotDisplay } from "./dots.ts";
 
 export interface Display {
   /** Takes in the light since the last call, which was `ms` ago for the viewer. */
@@ -85,64 +84,6 @@ function ledDisplay({ kind, grid }: LedPicture): Display {
       copy.attach(canvas);
       copy.show(eye.light);
     },
-  };
-}
-
-/** The glass round the dots, and the share of its pitch that a dot fills. */
-const [MARGIN_DOTS, DOT_FILL] = [2, 0.88];
-const SHADES = 16;
-
-function drawDots(canvas: HTMLCanvasElement, { columns, rows, cell, colours }: DotPicture, shades: Uint8Array): void {
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
-  const spaced = (index: number, side: keyof Pick<Rect, "width" | "height">): number =>
-    MARGIN_DOTS + index + (cell ? Math.floor(index / cell[side]) : 0);
-  const [width, height] = [
-    spaced(columns - 1, "width") + 1 + MARGIN_DOTS,
-    spaced(rows - 1, "height") + 1 + MARGIN_DOTS,
-  ];
-  context.setTransform(canvas.width / width, 0, 0, canvas.height / height, 0, 0);
-  Object.assign(context, { globalAlpha: 1, fillStyle: colours.glass });
-  context.fillRect(0, 0, width, height);
-  for (const colour of [colours.off, colours.on]) {
-    context.fillStyle = colour;
-    shades.forEach((shade, dot) => {
-      const alpha = colour === colours.on ? shade / SHADES : 1;
-      if (alpha === 0) return;
-      context.globalAlpha = alpha;
-      context.fillRect(spaced(dot % columns, "width"), spaced(Math.floor(dot / columns), "height"), DOT_FILL, DOT_FILL);
-    });
-  }
-}
-
-/** Liquid crystal is slow, which is why a program may clear and rewrite it without a flash. */
-function dotDisplay(picture: DotPicture): Display {
-  const { columns, rows, lagMs } = picture;
-  const levels = new Float32Array(columns * rows);
-  const shades = new Uint8Array(levels.length);
-  let target: HTMLCanvasElement | undefined;
-  let hasChanged = false;
-  const follow = (share: number): void => {
-    for (let dot = 0; dot < levels.length; dot++) {
-      const level =
-        (1 - share) * (levels[dot] as number) + (picture.isOn(dot % columns, Math.floor(dot / columns)) ? share : 0);
-      const shade = Math.round(SHADES * level);
-      hasChanged ||= shade !== shades[dot];
-      levels[dot] = level;
-      shades[dot] = shade;
-    }
-  };
-  return {
-    see: (ms) => follow(1 - Math.exp(-ms / lagMs)),
-    freeze: () => follow(1),
-    attach(canvas) {
-      target = canvas;
-      drawDots(canvas, picture, shades);
-    },
-    paint() {
-      if (hasChanged && target) drawDots(target, picture, shades);
-      hasChanged = false;
-    },
-    copyTo: (canvas) => drawDots(canvas, picture, shades),
   };
 }
 

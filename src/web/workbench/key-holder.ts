@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Key } from "../../hardware/parts/key.ts";
+import type { Switch } from "../../workbench/index.ts";
 
 /** A quick finger's press, which outlasts the delay that programs debounce with. */
 export const LEAST_PRESS_MICROS = 66_000;
@@ -13,11 +13,11 @@ interface Held {
 
 /** Keeps each key down, and then up, for long enough in the board's own time, however slowly that passes. */
 export class KeyHolder {
-  readonly closed = signal<readonly Key[]>([]);
-  readonly #keys = new Map<Key, Held>();
+  readonly closed = signal<readonly Switch[]>([]);
+  readonly #keys = new Map<Switch, Held>();
 
   /** While the board `isCrawling`, a press would outlast anyone's patience, so the next one lets the key go. */
-  set(key: Key, isDown: boolean, micros: number, isCrawling: boolean): void {
+  set(key: Switch, isDown: boolean, micros: number, isCrawling: boolean): void {
     const held = this.#keys.get(key) ?? { isClosed: false, changedMicros: -Infinity, waiting: [] };
     this.#keys.set(key, held);
     if (isDown && isCrawling) {
@@ -40,7 +40,7 @@ export class KeyHolder {
     this.closed.value = [];
   }
 
-  #move(key: Key, held: Held, isClosed: boolean, micros: number): void {
+  #move(key: Switch, held: Held, isClosed: boolean, micros: number): void {
     Object.assign(held, { isClosed, changedMicros: micros });
     key.setClosed(isClosed);
     this.closed.value = [...this.#keys].flatMap(([each, { isClosed }]) => (isClosed ? each : []));

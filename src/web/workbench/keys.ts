@@ -1,5 +1,6 @@
 import { learnLabel } from "../input/keyboard.ts";
 import { dialog } from "../ui/route.ts";
+import { assemblyOf } from "./assembly.ts";
 import { bench } from "./bench.ts";
 
 export const PAUSE_CODE = "KeyP";
@@ -31,7 +32,7 @@ export function listenToBenchKeys(): () => void {
     // macOS sends no key-up for a key let go while Command is down.
     if (event.metaKey) releaseAll();
     if (!isForBoard(event, clicked)) return;
-    const place = bench.workbench.board.drawing.keys.find((each) => each.code === code);
+    const place = assemblyOf(bench.workbench).keys.find((each) => each.code === code);
     if (place || code === STEP_CODE || code === PAUSE_CODE) event.preventDefault();
     if (code === STEP_CODE) bench.step();
     if (repeat) return;

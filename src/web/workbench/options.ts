@@ -1,18 +1,31 @@
 import * as v from "valibot";
-import { type BoardSettings, RUNNABLE_BOARDS, type RunnableBoard, runnableBoard } from "../../workbench/index.ts";
+import {
+  type BoardSettings,
+  INPUT_NAMES,
+  parseFittings,
+  RUNNABLE_BOARDS,
+  type RunnableBoard,
+  runnableBoard,
+} from "../../workbench/index.ts";
 import { Slot } from "../storage/slot.ts";
 
 const BOUNCE_MICROS = 10_000;
+
+function areParts(parts: Record<string, string[]>): boolean {
+  return RUNNABLE_BOARDS.every((board) => parseFittings(board, parts[board.name] ?? []));
+}
 
 /** Any other field is a choice for one of the boards' own options. */
 const OptionsData = v.looseObject({
   board: v.picklist(RUNNABLE_BOARDS.map(({ name }) => name)),
   crystalHertz: v.number(),
   bounces: v.boolean(),
-  plugIns: v.optional(v.array(v.string()), []),
+  /** By board, each as it is written after `--with`. */
+  parts: v.optional(v.pipe(v.record(v.string(), v.array(v.string())), v.check(areParts)), {}),
+  inputs: v.optional(v.record(v.picklist(INPUT_NAMES), v.union([v.number(), v.literal("dac")])), {}),
 });
 
-/** Which board the student has, and what is in its sockets. */
+/** Which board the student has, what is fitted to it, and what its sensors feel. */
 export type Options = v.InferOutput<typeof OptionsData>;
 
 const usualChoices = RUNNABLE_BOARDS.flatMap(({ options = [] }) => options).map(({ name, values }) => [
@@ -25,7 +38,8 @@ export const DEFAULT_OPTIONS: Options = {
   board: runnableBoard().name,
   crystalHertz: runnableBoard().crystalsHertz[0],
   bounces: false,
-  plugIns: [],
+  parts: {},
+  inputs: {},
 };
 
 export const optionsSlot = new Slot("workbench", (data) => v.parse(OptionsData, data));
@@ -35,7 +49,8 @@ export function settingsOf({
   board: name,
   crystalHertz,
   bounces,
-  plugIns,
+  parts,
+  inputs,
   ...choices
 }: Options): Required<BoardSettings> & { readonly board: RunnableBoard } {
   const board = runnableBoard(name);
@@ -44,6 +59,7 @@ export function settingsOf({
     crystalHertz: board.crystalsHertz.includes(crystalHertz) ? crystalHertz : board.crystalsHertz[0],
     bounceMicros: bounces ? BOUNCE_MICROS : 0,
     choices: Object.fromEntries(Object.entries(choices).map(([option, value]) => [option, String(value)])),
-    plugIns,
+    fittings: parseFittings(board, parts[name] ?? []),
+    inputs,
   };
 }

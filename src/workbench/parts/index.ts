@@ -1,31 +1,51 @@
 // The list of parts.
 import type { OnBoardParts } from "../../hardware/board.ts";
+import { buzzer, ir, key, keypad } from "./controls.ts";
+import { dac, pcf8591, xpt2046 } from "./converters.ts";
 import { lcd1602 } from "./lcd1602.ts";
-import { buzzer, digits, leds, matrix } from "./on-board.ts";
+import { max7219 } from "./max7219.ts";
+import * as onBoard from "./on-board.ts";
 import type { Part, PlugIn } from "./part.ts";
+import { at24c02, ds18b20, ds1302 } from "./small-chips.ts";
+import { ssd1306 } from "./ssd1306.ts";
+import { st7920 } from "./st7920.ts";
 
 const LISTED = {
   lcd1602,
+  st7920,
+  ssd1306,
+  max7219,
+  "24c02": at24c02,
+  ds18b20,
+  ds1302,
+  pcf8591,
+  xpt2046,
+  dac,
+  ir,
+  key,
+  keypad,
+  buzzer,
 };
 
 export type PlugInName = keyof typeof LISTED;
 export type PartName = PlugInName | keyof OnBoardParts;
 
-/** Each goes in the socket of its name, on a board that has one. */
+/** Each goes on any pins, or in the socket of its name on a board that has one. */
 export const PLUG_INS: Readonly<Record<PlugInName, PlugIn>> = LISTED;
+export const PLUG_IN_NAMES = Object.keys(LISTED) as PlugInName[];
 
 const ON_BOARD: { readonly [Name in keyof OnBoardParts]: (model: OnBoardParts[Name]) => Part } = {
-  matrix,
-  digits,
-  leds,
-  buzzer,
+  matrix: onBoard.matrix,
+  digits: onBoard.digits,
+  leds: onBoard.leds,
+  buzzer: onBoard.buzzer,
 };
 
 /** Those that this circuit has, in the order in which they are reported. */
-export function partsOn(circuit: Partial<OnBoardParts>): Map<PartName, Part> {
-  const partOf = <Name extends keyof OnBoardParts>(name: Name): [Name, Part][] => {
+export function partsOn(circuit: Partial<OnBoardParts>): { name: PartName; part: Part }[] {
+  const partOf = <Name extends keyof OnBoardParts>(name: Name): { name: Name; part: Part }[] => {
     const model = circuit[name];
-    return model ? [[name, ON_BOARD[name](model)]] : [];
+    return model ? [{ name, part: ON_BOARD[name](model) }] : [];
   };
-  return new Map((Object.keys(ON_BOARD) as (keyof OnBoardParts)[]).flatMap(partOf));
+  return (Object.keys(ON_BOARD) as (keyof OnBoardParts)[]).flatMap(partOf);
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { Plug } from "../../hardware/board.ts";
 import { Clock } from "../../hardware/parts/clock.ts";
 import { ROM_CHARACTERS, romRow } from "../../hardware/parts/hd44780-font.ts";
 import { Port } from "../../hardware/parts/port.ts";
+import { Plug } from "../../hardware/plug.ts";
 import { lcd1602 } from "./lcd1602.ts";
 
 const [RS, RW, E] = [1, 2, 4];
@@ -13,7 +13,7 @@ function wired() {
   const [clock, control, data] = [new Clock(), new Port(0xff), new Port(0xff)];
   const circuit = { clock, ports: { C: control, D: data }, keys: {} };
   const plug = new Plug(circuit, { rs: "C.0", rw: "C.1", e: "C.2", data: "D" });
-  const part = lcd1602.connect(plug.wires, clock);
+  const part = lcd1602.connect(plug.wires, { clock });
   const transfer = (lines: number, byte = 0xff): number => {
     control.write(lines | E);
     data.write(byte);

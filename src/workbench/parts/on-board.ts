@@ -85,16 +85,6 @@ export function leds(grid: LedGrid): Part {
   };
 }
 
-/** It reports the last pitch heard in the window, or 0. */
 export function buzzer(model: OnBoardParts["buzzer"]): Part {
-  let buzzerHertz = 0;
-  return {
-    beginWindow() {
-      buzzerHertz = 0;
-    },
-    sample() {
-      buzzerHertz = model.hertz || buzzerHertz;
-    },
-    report: () => ({ fields: { buzzerHertz }, text: buzzerHertz > 0 ? [`buzzer  ${Math.round(buzzerHertz)} Hz`] : [] }),
-  };
+  return { hertz: () => model.hertz, report: () => ({ text: [] }) };
 }

@@ -1,8 +1,13 @@
 // What every kind of part brings to the workbench: its model, its report and its picture.
+import type { Circuit, Socket } from "../../hardware/board.ts";
 import type { Drawing, Rect } from "../../hardware/drawing.ts";
 import type { Clock } from "../../hardware/parts/clock.ts";
+import type { Bounce, Key } from "../../hardware/parts/key.ts";
 import type { LedGrid } from "../../hardware/parts/led-grid.ts";
 import type { Wire } from "../../hardware/parts/port.ts";
+import type { Remote } from "../../hardware/parts/remote.ts";
+import type { Breach } from "../../hardware/parts/timing.ts";
+import type { Clues } from "./clues.ts";
 
 /** The displays that a program must scan, and that the display check measures. */
 export type DisplayName = "matrix" | "digits";
@@ -43,9 +48,11 @@ export interface LedPicture {
   readonly grid: LedGrid;
 }
 
-/** A glass whose dots are each on or off. */
+/** A glass or a panel of dots. */
 export interface DotPicture {
   readonly kind: "dots";
+  /** Liquid crystal, dots that glow, or round LEDs. */
+  readonly look: "lcd" | "oled" | "led";
   readonly columns: number;
   readonly rows: number;
   /** A character's dots, if there is a gap of one dot round each character. */
@@ -53,26 +60,108 @@ export interface DotPicture {
   readonly colours: Readonly<Record<"glass" | "off" | "on", string>>;
   /** How slowly a dot follows its signal, as a time constant. */
   readonly lagMs: number;
-  isOn(x: number, y: number): boolean;
+  /** Sets each dot's level, from 0 to 255, row by row from the top. */
+  draw(dots: Uint8Array): void;
 }
+
+/** Why a display that a program writes to shows nothing. */
+export type DarkCause = "display-off" | "panel-off" | "charge-pump-off" | "shut-down" | "graphics-off";
 
 /** One part on one board. */
 export interface Part {
   readonly picture?: LedPicture | DotPicture;
-  /** Makes it forget what it held, as a loss of power does. */
+  readonly keys?: Readonly<Record<string, Key>>;
+  readonly remote?: Remote;
+  /** What it keeps through a loss of power. */
+  readonly memory?: Uint8Array;
+  /** The names of what it measures. */
+  readonly inputs?: readonly InputName[];
+  /** Makes it forget what it held, as a loss of power does. A part that has this is fitted with the power off. */
   powerUp?(): void;
-  /** Called as the time that a report covers begins, and then after each millisecond of it. */
+  /** Called as the time that a report covers begins. */
   beginWindow?(): void;
-  sample?(): void;
   report(measured: Measured): PartReport;
+  /** Only a display has this. */
   shown?(): Shown;
+  /** The pitch that it sounds, or 0. */
+  hertz?(): number;
+  /** The voltage that it gives, as a share of the supply. */
+  output?(): number;
+  /** Whether the program has talked to it, as stray traffic on its pins does not. */
+  isAddressed?(): boolean;
+  breaches?(): readonly Breach[];
+  darkBecause?(): DarkCause | undefined;
 }
 
-/** A kind of part that goes in a socket. */
+export const INPUT_NAMES = ["celsius", "potentiometer", "light", "thermistor", "ain0", "ain1", "ain2", "ain3"] as const;
+export type InputName = (typeof INPUT_NAMES)[number];
+
+/** A value for each of a part's pins and options, as in `--with`. */
+export type Settings = Readonly<Record<string, string>>;
+
+/** What a part is given besides its wires. */
+export interface Context {
+  readonly clock: Clock;
+  readonly settings: Settings;
+  readonly sensors: Socket["sensors"];
+  /** The value of the first of these inputs that is set, or else the usual value of the last. */
+  measure(...names: InputName[]): number;
+  /** For keys, which join pins and drive none. */
+  readonly circuit: Circuit;
+  readonly bounce: Bounce;
+}
+
+/** A part's own small board. `screen` is where its picture goes, and `contacts` what meets a socket. */
+export type ModuleDrawing = Drawing & { readonly places: Readonly<Partial<Record<"screen" | "contacts", Rect>>> };
+
+/** A kind of part that can be wired to any pins. */
 export interface PlugIn<Pin extends string = string> {
-  /** Its own small board. `screen` is where its picture goes, and `contacts` what meets the socket. */
-  readonly drawing: Drawing & { readonly places: Readonly<Record<"screen" | "contacts", Rect>> };
-  connect(wires: Readonly<Record<Pin, Wire>>, clock: Clock): Part;
+  /** A `bus` is a whole port, or four pins of one for D4 to D7. A `level` may be tied to GND or VCC. */
+  readonly pins: Readonly<Record<Pin, "pin" | "level" | "bus" | "port">>;
+  /** The values that each option may have, of which the first is the usual one. An empty list takes any short word. */
+  readonly options?: Readonly<Record<string, readonly string[]>>;
+  /** Pins that go on a chip with no socket for it, to show the way in a refusal and in the page's form. */
+  readonly example: Settings;
+  /** What pins that a user leaves out are tied to, if they do not go to the socket. `named` is what the user gave. */
+  unnamed?(named: Settings, socket: Settings): Settings;
+  drawing(settings: Settings): ModuleDrawing;
+  /** Fetches what its picture needs, which is too large for every user to load. */
+  load?(): Promise<void>;
+  /** The pins that it may be on, by the traffic that a program made without it. */
+  guess?(clues: Clues): Settings[];
+  /** Whether its traffic can escape `guess`, as when a program waits for its busy flag. */
+  readonly evades?: boolean;
+  connect(wires: Readonly<Record<Pin, Wire>>, context: Context): Part;
+}
+
+/** `#` for a dot that is lit at all. */
+export function linesOfDots(picture: DotPicture): string[] {
+  const dots = new Uint8Array(picture.columns * picture.rows);
+  picture.draw(dots);
+  return Array.from({ length: picture.rows }, (_, y) =>
+    Array.from(dots.subarray(y * picture.columns, (y + 1) * picture.columns), (level) => (level ? "#" : ".")).join(""),
+  );
+}
+
+/** Of each dot in a cell of Braille, by its row and column. */
+const BRAILLE_BITS = [0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80];
+
+/** A picture in Braille, which has 2 × 4 dots to a character, so that 128 dots fit across a terminal. */
+export function inBraille(picture: readonly string[]): string[] {
+  const cellAt = (x: number, y: number): string => {
+    const bits = BRAILLE_BITS.filter((_, dot) => picture[4 * y + (dot >> 1)]?.[2 * x + (dot & 1)] === "#");
+    return String.fromCharCode(bits.reduce((sum, bit) => sum + bit, 0x2800));
+  };
+  const length = (picture[0]?.length ?? 0) / 2;
+  return Array.from(
+    { length: picture.length / 4 },
+    (_, y) => `|${Array.from({ length }, (_, x) => cellAt(x, y)).join("")}|`,
+  );
+}
+
+/** Lines of the plain output, with a name before the first. */
+export function labelled(name: string, lines: readonly string[]): string[] {
+  return lines.map((line, index) => `${(index === 0 ? name : "").padEnd(7)} ${line}`);
 }
 
 export function percent(share: number): string {

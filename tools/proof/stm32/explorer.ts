@@ -1,8 +1,11 @@
 import MemoryMap from "nrf-intel-hex";
-import { createExplorerBoard, type ExplorerCircuit, fitEeprom } from "../../../src/boards/explorer-f407/wiring.ts";
-import type { At24c02 } from "../../../src/hardware/parts/at24c02.ts";
+import { EXPLORER_F407 } from "../../../src/boards/explorer-f407/index.ts";
+import { createExplorerBoard, type ExplorerCircuit } from "../../../src/boards/explorer-f407/wiring.ts";
+import { AT24C02_LIMITS, At24c02 } from "../../../src/hardware/parts/at24c02.ts";
 import { Clock } from "../../../src/hardware/parts/clock.ts";
+import type { I2cPins } from "../../../src/hardware/parts/i2c.ts";
 import { Bounce } from "../../../src/hardware/parts/key.ts";
+import { Plug } from "../../../src/hardware/plug.ts";
 import { FLASH } from "./chip/core.ts";
 import type { WiredPort } from "./chip/gpio.ts";
 import { Fault } from "./chip/peripheral.ts";
@@ -79,7 +82,9 @@ export class Explorer {
         this.serial += String.fromCharCode(byte);
       },
     });
-    this.eeprom = eeprom === null ? undefined : fitEeprom(board, eeprom);
+    const { wires } = new Plug(board, EXPLORER_F407.sockets?.["24c02"]?.pins ?? {});
+    this.eeprom = eeprom === null ? undefined : new At24c02(wires as I2cPins, board.clock, AT24C02_LIMITS);
+    this.eeprom?.memory.set(eeprom ?? []);
   }
 
   get isRedLit(): boolean {

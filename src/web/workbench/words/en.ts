@@ -1,18 +1,57 @@
 import type { InputError } from "../../../engine/index.ts";
 import { hex } from "../../../hardware/chip.ts";
 import {
+  DARK_CAUSES,
   type DisplayName,
   type Finding,
   FULL_SCAN_DUTY,
+  type InputName,
   type Notice,
   type PartName,
   percent,
   STEADY_HERTZ,
+  TIMING_RULES,
   type Workbench,
 } from "../../../workbench/index.ts";
 import { address, grouped } from "./figures.ts";
 
+const PARTS: Readonly<Record<PartName, string>> = {
+  matrix: "8 × 8 LED matrix",
+  digits: "7-segment digits",
+  leds: "Eight LEDs",
+  buzzer: "Buzzer",
+  lcd1602: "LCD1602",
+  st7920: "ST7920 LCD12864",
+  ssd1306: "SSD1306 OLED",
+  max7219: "MAX7219 matrix",
+  "24c02": "24C02 EEPROM",
+  ds18b20: "DS18B20 thermometer",
+  ds1302: "DS1302 clock",
+  pcf8591: "PCF8591 converter",
+  xpt2046: "XPT2046 converter",
+  dac: "PWM DAC",
+  ir: "IR receiver",
+  key: "Key",
+  keypad: "4 × 4 keypad",
+};
+
+function partFinding(found: Extract<Finding, { part: PartName }>): [name: string, fault: string, cure: string] {
+  const part = PARTS[found.part];
+  if (found.kind === "missing-part") {
+    const pins = found.with.split(":")[1]?.replaceAll(",", ", ");
+    return [`The ${part} is not fitted.`, `The program drives one${pins ? `, with ${pins}` : ""}.`, ""];
+  }
+  if (found.kind === "dark") return [`The ${part} shows nothing:`, DARK_CAUSES[found.cause], ""];
+  const { rule, micros, limitMicros } = found;
+  return [
+    `A real ${part} would fail:`,
+    `${TIMING_RULES[rule]} ${grouped(limitMicros)} µs, and the program gave ${grouped(Math.round(micros))} µs.`,
+    `${micros < limitMicros ? "Lengthen" : "Shorten"} that delay by ${grouped(Math.round(Math.abs(limitMicros - micros)))} µs.`,
+  ];
+}
+
 function finding(found: Finding): [name: string, fault: string, cure: string] {
+  if ("part" in found) return partFinding(found);
   if (found.kind === "swapped-pins") {
     return [
       "The shift and latch pins look swapped.",
@@ -79,6 +118,8 @@ export const en = {
   reload: "Reload",
   closeProgram: "Close this program",
   ownFirmware: "Bitfall's own firmware",
+  noProgram: "No program yet",
+  closeWarning: "Close this warning",
   dropHint: "Drop your HEX file here, with its .M51 or .map. It stays in this browser.",
   loaded: (bytes: number, map: string | undefined): string =>
     `${grouped(bytes)} bytes. ${map ? `Names from ${map}` : "Drop its .M51 or .map file for names."}`,
@@ -95,13 +136,45 @@ export const en = {
 
   board: "Board",
   useBoard: (name: string): string => `Use the ${name}`,
-  parts: {
-    matrix: "8 × 8 LED matrix",
-    digits: "7-segment digits",
-    leds: "Eight LEDs",
-    buzzer: "Buzzer",
-    lcd1602: "LCD1602",
-  } satisfies Record<PartName, string>,
+  parts: PARTS,
+  fitIt: "Fit it",
+  controls: {
+    remote: "Remote",
+    remoteKey: (name: string): string => `Remote: ${name}`,
+    sensors: "Sensors",
+    closeUp: "Close-up",
+    fromDac: "Wire it to the DAC",
+    inputs: {
+      celsius: "Temperature",
+      potentiometer: "Potentiometer",
+      light: "Light",
+      thermistor: "Thermistor",
+      ain0: "AIN0",
+      ain1: "AIN1",
+      ain2: "AIN2",
+      ain3: "AIN3",
+    } satisfies Record<InputName, string>,
+  },
+  wire: {
+    open: "Wire a part…",
+    title: "Wire a part",
+    part: "Part",
+    add: "Add",
+    added: "Added parts",
+    remove: (part: string): string => `Remove ${part}`,
+    already: "That part is already on those pins.",
+    refused: (cause: string): string => `Not added: ${cause}.`,
+    settings: {
+      pin: "Pin",
+      port: "Port",
+      name: "Name",
+      kind: "Kind",
+      count: "Modules",
+      layout: "Layout",
+      rows: "Rows",
+      address: "Address",
+    } as Record<string, string>,
+  },
   plugIn: (part: string): string => `Plug in the ${part}`,
   speed: "Speed",
   slowdown: (times: number): string => (times === 1 ? "Real time" : `${grouped(times)}× slower`),
@@ -120,6 +193,7 @@ export const en = {
     goodOn: (display: DisplayName): string => `No flicker, ghosting or uneven brightness on the ${display}.`,
     noScan: (display: DisplayName): string => `No scan was seen on the ${display}, so nothing there was judged.`,
     noScanCure: "A steady light needs no scan. A display that crawls needs a faster one: 2 ms or less a line or digit.",
+    noDisplay: "This board has no display yet. Add one under Board.",
     matrix: "Matrix",
     digits: "Digits",
     dark: "Nothing is lit.",
@@ -147,7 +221,11 @@ export const en = {
     legend: (deepest: number): string =>
       `Yellow has just changed. Blue is the stack's top, which has reached ${hex(deepest, 2)}.`,
     variables: "Variables",
-    noTypes: "A map gives no types, so choose each one's. From SDCC, build with --debug and drop the .cdb too.",
+    noTypes: "A map gives no types, so choose each one's.",
+    noCdb: "A map gives no types, so choose each one's, or build with --debug and drop the .cdb too.",
+    noVariables: "The map names no variables.",
+    locals: "Locals, which share addresses, so each is right only inside its own function",
+    erase: "Erase",
     typeOf: (name: string): string => `Type of ${name}`,
     noMap: "Drop the program's .M51 or .map file to see its variables by name.",
   },
@@ -183,7 +261,8 @@ export const en = {
     missingParts: (parts: readonly string[]): string =>
       `On the board: ${parts.join(", ")}. Their pins read as if they were not fitted.`,
     missingFromChip: (chip: string, parts: string): string => `In the ${chip}: ${parts}.`,
-    socket: (pins: readonly string[]): string => `Socket: ${pins.join(", ")}`,
+    socket: (pins: readonly string[], isSoldered: boolean): string =>
+      `${isSoldered ? "" : "When fitted: "}${pins.join(", ")}`,
   },
 };
 

@@ -1,10 +1,13 @@
 import { hex } from "../../../hardware/chip.ts";
 import {
+  type DarkCause,
   type Finding,
   FULL_SCAN_DUTY,
   type Notice,
+  type PartName,
   percent,
   STEADY_HERTZ,
+  type TimingRule,
   type Workbench,
 } from "../../../workbench/index.ts";
 import { refusalInChinese } from "../../i18n/refusals.ts";
@@ -13,7 +16,60 @@ import { address, grouped } from "./figures.ts";
 
 const DISPLAYS = { matrix: "点阵", digits: "数码管" };
 
+const PARTS: Words["parts"] = {
+  matrix: "8 × 8 LED 点阵",
+  digits: "数码管",
+  leds: "八个 LED",
+  buzzer: "蜂鸣器",
+  lcd1602: "LCD1602 液晶",
+  st7920: "ST7920 12864 液晶",
+  ssd1306: "SSD1306 OLED 屏",
+  max7219: "MAX7219 点阵",
+  "24c02": "24C02 存储器",
+  ds18b20: "DS18B20 温度传感器",
+  ds1302: "DS1302 时钟芯片",
+  pcf8591: "PCF8591 转换器",
+  xpt2046: "XPT2046 转换器",
+  dac: "PWM 数模转换",
+  ir: "红外接收头",
+  key: "按键",
+  keypad: "4 × 4 矩阵键盘",
+};
+
+const TIMING_RULES: Readonly<Record<TimingRule, string>> = {
+  "after-clear": "清屏或归位之后，下一次写入至少要等",
+  "after-write": "每次写入之后，下一次写入至少要等",
+  "write-cycle": "写入之后它暂不应答，至少要等",
+  "reset-pulse": "复位脉冲的低电平至少要保持",
+  "zero-slot": "写 0 的低电平至少要保持",
+  "one-slot": "写 1 的低电平最多只能保持",
+};
+
+const DARK_CAUSES: Readonly<Record<DarkCause, string>> = {
+  "display-off": "显示没有打开。请发送指令 0x0C。",
+  "graphics-off": "已写入图像，但绘图显示没有打开。请先后发送 0x34 和 0x36。",
+  "panel-off": "显示没有打开。请发送命令 0xAF。",
+  "charge-pump-off": "电荷泵没有打开。请发送 0x8D 和 0x14。",
+  "shut-down": "它处于关断状态。请向寄存器 0x0C 写 1。",
+};
+
+function partFinding(found: Extract<Finding, { part: PartName }>): [name: string, fault: string, cure: string] {
+  const part = PARTS[found.part];
+  if (found.kind === "missing-part") {
+    const pins = found.with.split(":")[1]?.replaceAll(",", "，");
+    return [`没有装上 ${part}。`, `程序正在驱动它${pins ? `，接线为 ${pins}` : ""}。`, ""];
+  }
+  if (found.kind === "dark") return [`${part}没有显示：`, DARK_CAUSES[found.cause], ""];
+  const { rule, micros, limitMicros } = found;
+  return [
+    `真实的 ${part}会出错：`,
+    `${TIMING_RULES[rule]} ${grouped(limitMicros)} µs，而程序用了 ${grouped(Math.round(micros))} µs。`,
+    `请把这段延时${micros < limitMicros ? "加长" : "缩短"} ${grouped(Math.round(Math.abs(limitMicros - micros)))} µs。`,
+  ];
+}
+
 function finding(found: Finding): [name: string, fault: string, cure: string] {
+  if ("part" in found) return partFinding(found);
   if (found.kind === "swapped-pins") {
     return ["移位和锁存引脚像是接反了。", "程序在这块板的锁存引脚上逐位发送数据。", "它很可能是为另一块开发板写的。"];
   }
@@ -75,6 +131,8 @@ export const zh: Words = {
   reload: "重新加载",
   closeProgram: "关闭这个程序",
   ownFirmware: "Bitfall 自带固件",
+  noProgram: "还没有程序",
+  closeWarning: "关闭这条警告",
   dropHint: "把 HEX 文件连同 .M51 或 .map 拖到这里。文件不会离开浏览器。",
   loaded: (bytes, map) => `${grouped(bytes)} 字节。${map ? `符号来自 ${map}` : "拖入 .M51 或 .map 文件可显示符号名。"}`,
   mapWaits: (name) => `已读取 ${name} 中的符号。请再拖入对应的 HEX 文件。`,
@@ -89,12 +147,44 @@ export const zh: Words = {
 
   board: "开发板",
   useBoard: (name) => `换用${name}`,
-  parts: {
-    matrix: "8 × 8 LED 点阵",
-    digits: "数码管",
-    leds: "八个 LED",
-    buzzer: "蜂鸣器",
-    lcd1602: "LCD1602 液晶",
+  parts: PARTS,
+  fitIt: "装上它",
+  controls: {
+    remote: "遥控器",
+    remoteKey: (name) => `遥控器：${name}`,
+    sensors: "传感器",
+    closeUp: "只看屏幕",
+    fromDac: "接到 DA 输出",
+    inputs: {
+      celsius: "温度",
+      potentiometer: "电位器",
+      light: "光敏电阻",
+      thermistor: "热敏电阻",
+      ain0: "AIN0",
+      ain1: "AIN1",
+      ain2: "AIN2",
+      ain3: "AIN3",
+    },
+  },
+  wire: {
+    open: "自己接线…",
+    title: "连接器件",
+    part: "器件",
+    add: "添加",
+    added: "已添加的器件",
+    remove: (part) => `取下 ${part}`,
+    already: "这些引脚上已经有这个器件了。",
+    refused: (cause) => `没有添加：${cause}。`,
+    settings: {
+      pin: "引脚",
+      port: "端口",
+      name: "名称",
+      kind: "类型",
+      count: "模块数",
+      layout: "排布",
+      rows: "行数",
+      address: "地址",
+    },
   },
   plugIn: (part) => `插上 ${part}`,
   speed: "速度",
@@ -113,6 +203,7 @@ export const zh: Words = {
     goodOn: (display) => `${DISPLAYS[display]}没有闪烁、残影或亮度不均。`,
     noScan: (display) => `${DISPLAYS[display]}上没有检测到扫描，因此未作评判。`,
     noScanCure: "常亮的显示不需要扫描。如果画面是一行一行（或一位一位）慢慢亮的，请加快扫描：每次不要超过 2 ms。",
+    noDisplay: "这块板上还没有显示器件。可以在“开发板”页添加。",
     matrix: "点阵",
     digits: "数码管",
     dark: "没有点亮。",
@@ -139,7 +230,11 @@ export const zh: Words = {
   memory: {
     legend: (deepest) => `黄色表示刚刚改变。蓝色是栈顶，最深到过 ${hex(deepest, 2)}。`,
     variables: "变量",
-    noTypes: "映射文件不含类型，请为每个变量选择。如果用 SDCC，加上 --debug 编译，并把 .cdb 文件一起拖入即可。",
+    noTypes: "映射文件不含类型，请为每个变量选择。",
+    noCdb: "映射文件不含类型。请为每个变量选择，或者加上 --debug 编译，并把 .cdb 文件一起拖入。",
+    noVariables: "映射文件中没有变量。",
+    locals: "局部变量（共用地址，只在各自的函数内有效）",
+    erase: "擦除",
     typeOf: (name) => `${name} 的类型`,
     noMap: "拖入程序的 .M51 或 .map 文件，即可按名字查看变量。",
   },
@@ -173,6 +268,6 @@ export const zh: Words = {
     notModelled: "未模拟的部分",
     missingParts: (parts) => `板上器件：${parts.join("、")}。它们的引脚读起来就像没有装这些器件。`,
     missingFromChip: (chip, parts) => `${chip} 内部：${parts}。`,
-    socket: (pins) => `插座：${pins.join("，")}`,
+    socket: (pins, isSoldered) => `${isSoldered ? "" : "装上后："}${pins.join("，")}`,
   },
 };

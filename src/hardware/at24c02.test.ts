@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
-import { At24c02 } from "./at24c02.ts";
-import { Clock } from "./clock.ts";
-import { Port } from "./port.ts";
+import { AT24C02_LIMITS, At24c02 } from "./parts/at24c02.ts";
+import { Clock } from "./parts/clock.ts";
+import { Port } from "./parts/port.ts";
+import { Plug } from "./plug.ts";
 
 const [SCL, SDA] = [0, 1];
 
 /** An EEPROM, and a master that takes this long over each change of a line. */
 function bus(stepMicros = 2) {
   const [clock, port] = [new Clock(), new Port(0b11)];
-  const eeprom = new At24c02(clock, port.openDrain(SDA));
-  port.onChange(() => eeprom.sense(port.isHigh(SCL), port.isHigh(SDA)));
+  const { wires } = new Plug({ ports: { P: port } }, { scl: `P.${SCL}`, sda: `P.${SDA}` });
+  const eeprom = new At24c02(wires, clock, AT24C02_LIMITS);
   const set = (...changes: [line: number, level: number][]): void => {
     for (const [line, level] of changes) {
       clock.wait(stepMicros);

@@ -1,0 +1,174 @@
+import type { Clock } from "./clock.ts";
+import type { Wire } from "./port.ts";
+import { Breaches } from "./timing.ts";
+
+/** The datasheet's limits on how long the master holds the line low. */
+const LIMITS = { reset: 480, zero: 60, one: 15 };
+// What a real part does. Working programs give resets from 464 µs.
+const RESET_MICROS = 400;
+const SAMPLE_MICROS = 30;
+const PRESENCE_MICROS = 120;
+const CONVERSION_MICROS = 750_000;
+
+const [READ_ROM, MATCH_ROM, SKIP_ROM, SEARCH_ROM] = [0x33, 0x55, 0xcc, 0xf0];
+const [CONVERT, WRITE_SCRATCHPAD, READ_SCRATCHPAD, COPY_SCRATCHPAD, RECALL] = [0x44, 0x4e, 0xbe, 0x48, 0xb8];
+/** In sixteenths of a degree: what it reads until its first conversion ends. */
+const FIRST_READING = 85 * 16;
+
+/** Maxim's 1-Wire CRC, x⁸ + x⁵ + x⁴ + 1, after the bytes that it covers. */
+function withCrc(bytes: readonly number[]): number[] {
+  let crc = 0;
+  for (const byte of bytes) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >> 1) ^ (crc & 1 ? 0x8c : 0);
+  }
+  return [...bytes, crc];
+}
+
+/** The family, and a serial number that is made up. */
+const ROM = withCrc([0x28, 0x42, 0x17, 0xfa, 0x11, 0x00, 0x00]);
+
+function bitsOf(bytes: readonly number[]): number[] {
+  return bytes.flatMap((byte) => Array.from({ length: 8 }, (_, bit) => (byte >> bit) & 1));
+}
+
+/** For each time slot, it yields the bit to send or what else to do, and is given the bit that was on the line. */
+type Talk<Result = void> = Generator<number | "listen" | "status", Result, number>;
+
+function* receive(): Talk<number> {
+  let byte = 0;
+  for (let bit = 0; bit < 8; bit++) byte |= (yield "listen") << bit;
+  return byte;
+}
+
+function* send(bytes: readonly number[]): Talk {
+  for (const bit of bitsOf(bytes)) yield bit;
+}
+
+/** Returns whether the master has chosen this part. */
+function* answerRomCommand(): Talk<boolean> {
+  const command = yield* receive();
+  if (command === READ_ROM) yield* send(ROM);
+  if (command !== MATCH_ROM && command !== SEARCH_ROM) return command === READ_ROM || command === SKIP_ROM;
+  for (const bit of bitsOf(ROM)) {
+    if (command === SEARCH_ROM) for (const sent of [bit, bit ^ 1]) yield sent;
+    if ((yield "listen") !== bit) return false;
+  }
+  return true;
+}
+
+/** A DS18B20 thermometer with its own supply, alone on its line. Not modelled: the search for alarms. */
+export class Ds18b20 {
+  readonly breaches = new Breaches();
+  /** Whether a reset and a ROM command have come, however badly timed. */
+  isAddressed = false;
+  readonly #line: Wire;
+  readonly #clock: Clock;
+  readonly #celsius: () => number;
+  /** TH, TL and the configuration. */
+  #eeprom = [0x4b, 0x46, 0x7f];
+  #settings = this.#eeprom;
+  #reading: number | undefined;
+  #readyMicros: number | undefined;
+  #talk: Talk | undefined;
+  #slot: number | "listen" | "status" | undefined;
+  #isPulling = false;
+  /** When the master last pulled the line low. Undefined in the presence pulse. */
+  #fallMicros: number | undefined;
+  /** The lengths of the latest nine lows. */
+  #lows: number[] = [];
+
+  constructor(line: Wire, clock: Clock, celsius: () => number) {
+    this.#line = line;
+    this.#clock = clock;
+    this.#celsius = celsius;
+    line.onChange(() => (line.read() ? this.#rise() : this.#isPulling || this.#fall()));
+  }
+
+  /** What its last conversion found, if one has ended. */
+  get celsius(): number | undefined {
+    this.#finishConversion();
+    return this.#reading === undefined ? undefined : this.#reading / 16;
+  }
+
+  powerUp(): void {
+    [this.#settings, this.#reading, this.isAddressed, this.#lows] = [this.#eeprom, undefined, false, []];
+    [this.#readyMicros, this.#talk, this.#slot] = [undefined, undefined, undefined];
+    this.breaches.clear();
+  }
+
+  #pull(micros: number): void {
+    this.#isPulling = true;
+    this.#line.drive(0);
+    this.#clock.at(this.#clock.micros + micros, () => {
+      this.#isPulling = false;
+      this.#line.drive(1);
+    });
+  }
+
+  #fall(): void {
+    this.#fallMicros = this.#clock.micros;
+    if (this.#slot === 0 || (this.#slot === "status" && !this.#finishConversion())) this.#pull(SAMPLE_MICROS);
+  }
+
+  #rise(): void {
+    if (this.#fallMicros === undefined) return;
+    const { micros } = this.#clock;
+    const low = micros - this.#fallMicros;
+    this.#fallMicros = undefined;
+    this.#inspect(low);
+    if (low >= RESET_MICROS) {
+      this.#talk = this.#transaction();
+      this.#clock.at(micros + SAMPLE_MICROS, () => this.#pull(PRESENCE_MICROS));
+    }
+    this.#slot = this.#talk?.next(low < SAMPLE_MICROS ? 1 : 0).value ?? undefined;
+  }
+
+  /** A long low and then Skip ROM in short and longer ones is meant for this part, whatever their lengths. */
+  #inspect(low: number): void {
+    this.#lows = [...this.#lows.slice(-8), low];
+    const [reset = 0, ...slots] = this.#lows;
+    const lowsOf = (level: number): number[] => slots.filter((_, bit) => ((SKIP_ROM >> bit) & 1) === level);
+    const [one, zero] = [Math.max(...lowsOf(1)), Math.min(...lowsOf(0))];
+    if (slots.length < 8 || zero < 1.5 * one || reset < 2 * Math.max(...slots)) return;
+    this.isAddressed = true;
+    if (reset < RESET_MICROS) this.breaches.add("reset-pulse", reset, LIMITS.reset);
+    if (zero < SAMPLE_MICROS) this.breaches.add("zero-slot", zero, LIMITS.zero);
+    if (one >= SAMPLE_MICROS) this.breaches.add("one-slot", one, LIMITS.one);
+  }
+
+  /** Each bit of resolution below twelve halves a conversion's time. */
+  get #unusedBits(): number {
+    return 3 - (((this.#settings[2] ?? 0) >> 5) & 3);
+  }
+
+  /** Returns whether none is under way. */
+  #finishConversion(): boolean {
+    if (this.#readyMicros === undefined) return true;
+    if (this.#clock.micros < this.#readyMicros) return false;
+    this.#reading = (Math.round(16 * this.#celsius()) >> this.#unusedBits) << this.#unusedBits;
+    this.#readyMicros = undefined;
+    return true;
+  }
+
+  *#transaction(): Talk {
+    if (!(yield* answerRomCommand())) return;
+    const command = yield* receive();
+    const isIdle = this.#finishConversion();
+    this.isAddressed ||= command === CONVERT || command === READ_SCRATCHPAD;
+    if (command === CONVERT) {
+      // Programs ask again without waiting, and a real part goes on with the conversion that it has begun.
+      if (isIdle) this.#readyMicros = this.#clock.micros + CONVERSION_MICROS / 2 ** this.#unusedBits;
+      for (;;) yield "status";
+    }
+    const reading = this.#reading ?? FIRST_READING;
+    if (command === READ_SCRATCHPAD)
+      yield* send(withCrc([reading & 0xff, (reading >> 8) & 0xff, ...this.#settings, 0xff, 0x0c, 0x10]));
+    if (command === COPY_SCRATCHPAD) this.#eeprom = this.#settings;
+    if (command === RECALL) this.#settings = this.#eeprom;
+    for (let index = 0; command === WRITE_SCRATCHPAD && index < 3; index++) {
+      const byte = yield* receive();
+      this.#settings = this.#settings.with(index, index === 2 ? (byte & 0x60) | 0x1f : byte);
+    }
+  }
+}

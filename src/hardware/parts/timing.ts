@@ -1,0 +1,28 @@
+/** The rules of timing that an 8051 at 12 MHz is able to break. */
+export type TimingRule = "after-clear" | "after-write" | "write-cycle" | "reset-pulse" | "zero-slot" | "one-slot";
+
+/** A time that a program gave a part, where its datasheet asks for `limitMicros`. */
+export interface Breach {
+  readonly rule: TimingRule;
+  readonly micros: number;
+  readonly limitMicros: number;
+}
+
+/** The worst breach of each rule. */
+export class Breaches {
+  readonly #worst = new Map<TimingRule, Breach>();
+
+  get all(): Breach[] {
+    return [...this.#worst.values()];
+  }
+
+  add(rule: TimingRule, micros: number, limitMicros: number): void {
+    const worst = this.#worst.get(rule);
+    const isWorse = !worst || Math.abs(micros - limitMicros) > Math.abs(worst.micros - worst.limitMicros);
+    if (isWorse) this.#worst.set(rule, { rule, micros, limitMicros });
+  }
+
+  clear(): void {
+    this.#worst.clear();
+  }
+}

@@ -1,0 +1,104 @@
+// Finds the parts that a program drives but that are not fitted. It runs the program again, out of sight: once to see
+// its traffic, and then with each part that the traffic suggests, whose own model says whether it was meant.
+import { BOARDS } from "../boards/index.ts";
+import { InputError } from "../engine/input-error.ts";
+import type { Board } from "../hardware/board.ts";
+import { type Fitting, identityOf, parseFitting, pinsUsedBy, textOfFitting } from "./fittings.ts";
+import { Clues } from "./parts/clues.ts";
+import { PLUG_IN_NAMES, PLUG_INS } from "./parts/index.ts";
+import type { Part } from "./parts/part.ts";
+import type { PinTrace } from "./pin-trace.ts";
+
+export interface MissingPart {
+  readonly fitting: Fitting;
+  readonly isDisplay: boolean;
+  /** A board that has it on those pins, if this one does not. */
+  readonly otherBoard: string | undefined;
+}
+
+/** The start of a run. */
+export interface Trial {
+  readonly trace: PinTrace;
+  readonly parts: readonly { readonly fitting?: Fitting; readonly part: Part }[];
+}
+
+/** So many changes of the pins are enough for any set-up, and keep a trial short. */
+export const TRIAL_CHANGES = 12_000;
+/** Each costs a run. */
+const MOST_GUESSES = 6;
+
+/** The other boards with its chip. */
+function alike(board: Board): Board[] {
+  return BOARDS.filter((other) => other.name !== board.name && other.chip === board.chip);
+}
+
+function socketsOf(board: Board): Fitting[] {
+  return Object.keys(board.sockets ?? {}).map((name) => parseFitting(board, name));
+}
+
+function guessesFrom(clues: Clues, board: Board): Fitting[] {
+  return PLUG_IN_NAMES.flatMap((name) =>
+    (PLUG_INS[name].guess?.(clues) ?? []).slice(0, 2).flatMap((settings) => {
+      try {
+        return parseFitting(board, textOfFitting({ name, settings }));
+      } catch (error) {
+        if (error instanceof InputError) return [];
+        throw error;
+      }
+    }),
+  );
+}
+
+/** The other board that has it on these pins, for a user who has picked the wrong one. */
+function otherBoardFor(board: Board, fitting: Fitting): Board | undefined {
+  const hasIt = (each: Board): boolean => socketsOf(each).some((socket) => identityOf(socket) === identityOf(fitting));
+  return board.sockets && !hasIt(board) ? alike(board).find(hasIt) : undefined;
+}
+
+/** The sets of parts that are worth a trial, the likeliest first. */
+function suspectsIn({ trace }: Trial, board: Board): Fitting[][] {
+  const { levels, changes } = trace.since();
+  const clues = new Clues(trace.ports, levels, changes);
+  const moved = clues.pins;
+  const guesses = guessesFrom(clues, board).slice(0, MOST_GUESSES);
+  // A program that waits for an answer shows too little to guess from, so such parts are tried on all their usual pins.
+  const isSuspect = (fitting: Fitting): boolean =>
+    PLUG_INS[fitting.name].evades === true &&
+    pinsUsedBy(board, fitting).filter((pin) => moved.includes(pin)).length > 1;
+  return [
+    ...guesses.map((guess) => [guess]),
+    ...[board, ...alike(board)].map((each) => socketsOf(each).filter(isSuspect)),
+  ];
+}
+
+/** Work that yields now and then, so that a page can do it a little at a time. */
+export type Job<Result = void> = Generator<void, Result>;
+
+/** `run` starts the program with these parts added to those that are fitted. */
+export function* findMissingParts(board: Board, run: (added: readonly Fitting[]) => Job<Trial>): Job<MissingPart[]> {
+  const missing: MissingPart[] = [];
+  // With a part that it waited for, a program goes on to others.
+  for (let trial: Trial | undefined = yield* run([]); trial; ) {
+    const { parts }: Trial = trial;
+    const isNew = (suspect: Fitting): boolean =>
+      !parts.some(
+        ({ fitting, part }) =>
+          fitting?.name === suspect.name && (part.isAddressed?.() || identityOf(fitting) === identityOf(suspect)),
+      );
+    const groups: Fitting[][] = suspectsIn(trial, board).map((group) => group.filter(isNew));
+    trial = undefined;
+    for (const group of groups.filter(({ length }) => length > 0)) {
+      const tried: Trial = yield* run([...missing.map(({ fitting }) => fitting), ...group]);
+      const found = tried.parts.flatMap(({ fitting, part }) =>
+        fitting && group.includes(fitting) && part.isAddressed?.()
+          ? { fitting, isDisplay: part.shown !== undefined }
+          : [],
+      );
+      missing.push(...found.map((each) => ({ ...each, otherBoard: otherBoardFor(board, each.fitting)?.name })));
+      if (found.length === 0) continue;
+      trial = found.length === group.length ? tried : yield* run(missing.map(({ fitting }) => fitting));
+      break;
+    }
+  }
+  return missing;
+}

@@ -1,0 +1,137 @@
+// What a program did on its pins as it started, and the ways to find a part's traffic in that.
+
+type Pins = Readonly<Record<string, string>>;
+
+interface Change {
+  readonly micros: number;
+  readonly port: number;
+  /** A bit for each of its pins that changed. */
+  readonly pins: number;
+}
+
+/** Of a clock's edges, only so many are looked at. A part is set up well within them. */
+const MOST_EDGES = 3000;
+
+/** The levels of every port after each change. A moment is an index into those. */
+export class Clues {
+  readonly ports: readonly string[];
+  readonly #levels: (readonly number[])[];
+  readonly #micros = [0];
+  readonly #edges = new Map<string, number[]>();
+
+  constructor(ports: readonly string[], first: readonly number[], changes: Iterable<Change>) {
+    this.ports = ports;
+    this.#levels = [first];
+    for (const { micros, port, pins } of changes) {
+      this.#micros.push(micros);
+      const before = this.#levels.at(-1) ?? first;
+      const moment = this.#levels.push(before.with(port, (before[port] ?? 0) ^ pins)) - 1;
+      for (let pin = 0; pins >> pin > 0; pin++) {
+        if (!((pins >> pin) & 1)) continue;
+        const name = `${ports[port]}.${pin}`;
+        this.#edges.get(name)?.push(moment) ?? this.#edges.set(name, [moment]);
+      }
+    }
+  }
+
+  /** The pins that changed at all, the busiest first. */
+  get pins(): string[] {
+    return [...this.#edges].sort(([, a], [, b]) => b.length - a.length).map(([name]) => name);
+  }
+
+  /** Reads one pin, or a whole port. */
+  probe(name: string): (moment: number) => number {
+    const [portName = "", pin] = name.split(".");
+    const [port, shift, mask] = [this.ports.indexOf(portName), Number(pin ?? 0), pin ? 1 : ~0];
+    return (moment) => ((this.#levels[moment]?.[port] ?? 0) >> shift) & mask;
+  }
+
+  /** The moments at which a pin went to this level. */
+  edges(pin: string, level: 0 | 1): number[] {
+    const read = this.probe(pin);
+    return (this.#edges.get(pin) ?? []).slice(0, 2 * MOST_EDGES).filter((moment) => read(moment) === level);
+  }
+
+  /** How long each of a pin's lows lasted. */
+  lows(pin: string): number[] {
+    const rises = this.edges(pin, 1);
+    const falls = this.edges(pin, 0).slice(0, rises.length);
+    return falls.map((fall, index) => (this.#micros[rises[index] ?? fall] ?? 0) - (this.#micros[fall] ?? 0));
+  }
+
+  /** The pairs of pins on which the bits at each rise of the clock, as a text of 0 and 1, hold this pattern. */
+  serial(pattern: RegExp): { clock: string; data: string }[] {
+    const { pins } = this;
+    return pins.flatMap((clock) => {
+      const rises = this.edges(clock, 1);
+      // Data that changes with the clock's rise is only two bits of one bus.
+      const isSetUp = (read: (moment: number) => number): boolean =>
+        rises.filter((rise) => read(rise - 1) !== read(rise)).length < 3;
+      const carries = (data: string): boolean =>
+        isSetUp(this.probe(data)) && pattern.test(rises.map(this.probe(data)).join(""));
+      return pins.filter(carries).map((data) => ({ clock, data }));
+    });
+  }
+
+  /** For each rise of `select`, how many times `clock` has risen since the last. */
+  frames(select: string, clock: string): number[] {
+    const rises = this.edges(clock, 1);
+    let counted = 0;
+    return this.edges(select, 1).flatMap((end) => {
+      const before = counted;
+      while ((rises[counted] ?? Infinity) <= end) counted++;
+      return counted > before && counted < MOST_EDGES ? counted - before : [];
+    });
+  }
+
+  /** The other pins that moved, and that were high at nearly every rise of this clock, those that frame it most often first. */
+  selects(clock: string, data: string): string[] {
+    const rises = this.edges(clock, 1);
+    const isHigh = (pin: string): boolean => rises.filter(this.probe(pin)).length >= 0.9 * rises.length;
+    const candidates = this.pins.filter((pin) => pin !== clock && pin !== data && isHigh(pin));
+    return candidates.sort((a, b) => this.frames(b, clock).length - this.frames(a, clock).length);
+  }
+}
+
+/** The buses on which this address was written to, and then a byte that fits `next`. */
+export function guessI2c(clues: Clues, address: number, next = ".{8}"): Pins[] {
+  const pattern = new RegExp(`${address.toString(2).padStart(7, "0")}0.${next}.`);
+  const hasStart = (scl: string, sda: string): boolean => clues.edges(sda, 0).some(clues.probe(scl));
+  return clues.serial(pattern).flatMap(({ clock, data }) => (hasStart(clock, data) ? { scl: clock, sda: data } : []));
+}
+
+/** A set-up comes within this many strobes. */
+const FIRST_STROBES = 40;
+
+/**
+ * The parallel buses on which a set-up went by. `patterns` match its bytes in hex, with a space before each, or with
+ * four data bits its halves.
+ */
+export function guessParallel(clues: Clues, patterns: { eight: RegExp; four?: RegExp }): Pins[] {
+  return clues.pins.flatMap((e) =>
+    clues.ports.flatMap((port) => {
+      const read = clues.probe(port);
+      // A read of the busy flag leaves the bus high.
+      const strobes = clues.edges(e, 0).flatMap((moment) => (read(moment - 1) === 0xff ? [] : moment - 1));
+      const bytes = strobes.slice(0, FIRST_STROBES).map((moment) => read(moment).toString(16).padStart(2, "0"));
+      const buses = [
+        { data: port, used: 0xff, pattern: patterns.eight, text: bytes.map((byte) => ` ${byte}`) },
+        { data: `${port}.4-${port}.7`, used: 0xf0, pattern: patterns.four, text: bytes.map(([high]) => high) },
+        { data: `${port}.0-${port}.3`, used: 0x0f, pattern: patterns.four, text: bytes.map(([, low]) => low) },
+      ];
+      return buses.flatMap(({ data, used, pattern, text }) => {
+        const match = pattern?.exec(text.join(""));
+        const isData = (pin: string): boolean => pin.startsWith(port) && ((used >> Number(pin.at(-1))) & 1) === 1;
+        if (!match || isData(e)) return [];
+        const width = text[0]?.length ?? 1;
+        const setUp = strobes.slice(match.index / width, (match.index + match[0].length) / width);
+        const low = clues.pins.filter((pin) => pin !== e && !isData(pin) && !setUp.some(clues.probe(pin)));
+        const later = strobes.filter((moment) => moment > (setUp.at(-1) ?? 0));
+        const distance = (pin: string): number => Math.abs(Number(pin.slice(1)) - Number(e.slice(1)));
+        low.sort((a, b) => distance(a) - distance(b));
+        const rs = low.find((pin) => later.some(clues.probe(pin)));
+        return rs ? { rs, rw: low.find((pin) => !later.some(clues.probe(pin))) ?? "GND", e, data } : [];
+      });
+    }),
+  );
+}

@@ -1,0 +1,96 @@
+// A row of 8 × 8 LED modules, each with a MAX7219, and with the input at the right.
+import type { Graphic } from "../../hardware/drawing.ts";
+import { Max7219Chain, type Max7219Pins } from "../../hardware/parts/max7219.ts";
+import type { Clues } from "./clues.ts";
+import { pinRow } from "./modules.ts";
+import { type DotPicture, labelled, linesOfDots, type PlugIn, type Settings } from "./part.ts";
+
+/** For each make of module: the digit and the bit that light the LED at `x` from the left and `y` from the top. */
+const LAYOUTS: Readonly<Record<string, (x: number, y: number) => [digit: number, bit: number]>> = {
+  fc16: (x, y) => [y, 7 - x],
+  parola: (x, y) => [y, x],
+  icstation: (x, y) => [7 - y, x],
+  generic: (x, y) => [x, y],
+};
+const MOST_MODULES = 16;
+const COUNTS = Array.from({ length: MOST_MODULES }, (_, index) => `${index + 1}`);
+const USUAL_COUNT = "4";
+
+function pictureOf(chain: Max7219Chain, count: number, layout = ""): DotPicture {
+  const columns = 8 * count;
+  return {
+    kind: "dots",
+    look: "led",
+    columns,
+    rows: 8,
+    colours: { glass: "#111012", off: "#4a4143", on: "#ff5533" },
+    lagMs: 0,
+    draw(dots) {
+      for (let dot = 0; dot < dots.length; dot++) {
+        const chip = count - 1 - ((dot % columns) >> 3);
+        const [digit = 0, bit = 0] = LAYOUTS[layout]?.(dot & 7, Math.floor(dot / columns)) ?? [];
+        // The eye sees the lowest intensity as about half of the highest.
+        dots[dot] = (chain.segments(chip, digit) >> bit) & 1 ? 0xff * chain.intensity(chip) ** 0.2 : 0;
+      }
+    },
+  };
+}
+
+function guess(clues: Clues): Settings[] {
+  // The words that set the scan limit to eight digits, and that wake it.
+  return clues.serial(/^(?=.*0000101100000111)(?=.*0000110000000001)/).flatMap(({ clock, data }) =>
+    clues.pins.flatMap((load) => {
+      const words = clues.frames(load, clock).map((clocks) => clocks / 16);
+      const count = Math.max(...words.slice(1));
+      const isLoad = words.length > 3 && words.slice(1).every(Number.isInteger) && count <= MOST_MODULES;
+      return isLoad && load !== data ? { din: data, clk: clock, load, count: `${count}` } : [];
+    }),
+  );
+}
+
+export const max7219: PlugIn<keyof Max7219Pins> = {
+  pins: { din: "pin", clk: "pin", load: "pin" },
+  options: { count: [USUAL_COUNT, ...COUNTS.filter((count) => count !== USUAL_COUNT)], layout: Object.keys(LAYOUTS) },
+  example: { din: "P2.1", clk: "P2.0", load: "P2.2" },
+
+  drawing(settings) {
+    const count = Number(settings.count);
+    const side = Math.min(200, Math.floor(800 / count));
+    const screen = { x: 28, y: 28, width: side * count, height: side };
+    const labels = Array.from(
+      { length: count },
+      (_, index): Graphic => [
+        "silk",
+        { x: 28 + side * (index + 0.5), y: 19, text: side < 100 ? `${count - index}` : `MAX7219 ${count - index}` },
+      ],
+    );
+    return {
+      width: screen.width + 56,
+      height: side + 70,
+      colours: { mask: "#17428f" },
+      graphics: [
+        ["rect", { x: 27, y: 29, width: screen.width + 6, height: side + 6, rx: 3, class: "shadow" }],
+        ["rect", { x: 25, y: 25, width: screen.width + 6, height: side + 6, rx: 3, fill: "#e9e6dc" }],
+        ...labels,
+        ...pinRow(screen.width - 22, side + 50, "VCC GND DIN CS CLK", 18).graphics,
+      ],
+      places: { screen },
+      keys: [],
+    };
+  },
+
+  guess,
+
+  connect(wires, { settings }) {
+    const chain = new Max7219Chain(wires, Number(settings.count));
+    const picture = pictureOf(chain, Number(settings.count), settings.layout);
+    return {
+      picture,
+      powerUp: () => chain.powerUp(),
+      report: () => ({ text: labelled("max7219", linesOfDots(picture)) }),
+      shown: () => ({ picture: linesOfDots(picture) }),
+      isAddressed: () => chain.isAddressed,
+      darkBecause: () => (chain.isAwake ? undefined : "shut-down"),
+    };
+  },
+};

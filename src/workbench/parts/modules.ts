@@ -1,0 +1,44 @@
+// What the drawings of the parts' own small boards have in common.
+import type { Graphic, Rect } from "../../hardware/drawing.ts";
+import type { ModuleDrawing } from "./part.ts";
+
+export const PIN_PITCH = 13;
+
+/** A row of pins with their names above them, centred on `x`. */
+export function pinRow(x: number, y: number, names: string, pitch = PIN_PITCH): { graphics: Graphic[]; place: Rect } {
+  const texts = names.split(" ");
+  const place = { x: x - (pitch * texts.length) / 2, y, width: pitch * texts.length, height: pitch };
+  const labels = texts.map(
+    (text, pin): Graphic => ["silk", { x: place.x + pitch * (pin + 0.5), y: y - 4, size: 0.42 * pitch, text }],
+  );
+  return { graphics: [["header", { x: place.x, y, n: texts.length, pitch }], ...labels], place };
+}
+
+/** The black frame that holds a liquid crystal glass. */
+export function bezel({ x, y, width, height }: Rect): Graphic[] {
+  const slot = { x: x + 14, width: width - 28, height: 3, rx: 1.5, fill: "#000000a0" };
+  const frame = { x: x - 18, y: y - 18, width: width + 36, height: height + 36 };
+  return [
+    ["rect", { ...frame, x: frame.x + 2, y: frame.y + 5, rx: 6, class: "shadow" }],
+    ["rect", { ...frame, rx: 5, fill: "url(#epoxy)", stroke: "#ffffff24" }],
+    ["rect", { ...slot, y: y - 11 }],
+    ["rect", { ...slot, y: y + height + 8 }],
+  ];
+}
+
+/** A small board for one component, whose graphics lie between 20 and 120 across, and 26 and 76 down. */
+export function breakout(title: string, pins: string, graphics: readonly Graphic[], mask = "#1b4f9c"): ModuleDrawing {
+  return {
+    width: 140,
+    height: 116,
+    colours: { mask },
+    graphics: [["silk", { x: 70, y: 19, size: 13, text: title }], ...graphics, ...pinRow(70, 96, pins, 15).graphics],
+    places: {},
+    keys: [],
+  };
+}
+
+export function chipBreakout(name: string, pins: string, legs: 8 | 16): ModuleDrawing {
+  const pitch = legs === 8 ? 16 : 11;
+  return breakout(name, pins, [["dip", { x: 70 - (pitch * legs) / 4, y: 35, pins: legs, pitch, height: 32, name }]]);
+}

@@ -1,0 +1,69 @@
+// The 0.96 inch OLED module, or with 32 rows the 0.91 inch: an SSD1306 on an I²C bus.
+import type { I2cPins } from "../../hardware/parts/i2c.ts";
+import { OLED_WIDTH, Ssd1306 } from "../../hardware/parts/ssd1306.ts";
+import { guessI2c } from "./clues.ts";
+import { pinRow } from "./modules.ts";
+import { type DarkCause, type DotPicture, inBraille, labelled, linesOfDots, type PlugIn } from "./part.ts";
+
+const ADDRESSES = ["0x3C", "0x3D"];
+/** Its dots are far from dark at a contrast of 0. */
+const LEAST_LEVEL = 150;
+
+function pictureOf(oled: Ssd1306): DotPicture {
+  return {
+    kind: "dots",
+    look: "oled",
+    columns: OLED_WIDTH,
+    rows: oled.height,
+    colours: { glass: "#04050a", off: "#090b13", on: "#bfefff" },
+    lagMs: 0,
+    draw(dots) {
+      const level = Math.round(LEAST_LEVEL + (0xff - LEAST_LEVEL) * Math.sqrt(oled.contrast));
+      for (let y = 0; y < oled.height; y++) oled.drawRow(y, dots.subarray(y * OLED_WIDTH, (y + 1) * OLED_WIDTH), level);
+    },
+  };
+}
+
+export const ssd1306: PlugIn<keyof I2cPins> = {
+  pins: { scl: "pin", sda: "pin" },
+  options: { rows: ["64", "32"], address: ADDRESSES },
+  example: { scl: "P1.0", sda: "P1.1" },
+
+  drawing({ rows }) {
+    const screen = { x: 32, y: 34, width: 528, height: 4 * Number(rows) + 16 };
+    const bottom = screen.y + screen.height;
+    return {
+      width: 592,
+      height: bottom + 56,
+      colours: { mask: "#17428f" },
+      graphics: [
+        ["rect", { x: 26, y: 30, width: 544, height: screen.height + 16, rx: 3, class: "shadow" }],
+        ["rect", { x: 24, y: 26, width: 544, height: screen.height + 16, rx: 3, fill: "#0b0c11", stroke: "#ffffff30" }],
+        ["silk", { x: 296, y: 18, size: 12, text: "OLED SSD1306" }],
+        ...pinRow(296, bottom + 32, "GND VCC SCL SDA", 22).graphics,
+      ],
+      places: { screen },
+      keys: [],
+    };
+  },
+
+  guess: (clues) =>
+    ADDRESSES.flatMap((address) => guessI2c(clues, Number(address), ".0000000").map((pins) => ({ ...pins, address }))),
+
+  connect(wires, { clock, settings }) {
+    const oled = new Ssd1306(wires, clock, Number(settings.address), Number(settings.rows));
+    const picture = pictureOf(oled);
+    const darkBecause = (): DarkCause | undefined => {
+      if (!oled.isOn) return "panel-off";
+      return oled.hasChargePump ? undefined : "charge-pump-off";
+    };
+    return {
+      picture,
+      powerUp: () => oled.powerUp(),
+      report: () => ({ text: labelled("ssd1306", darkBecause() ? ["dark"] : inBraille(linesOfDots(picture))) }),
+      shown: () => ({ picture: linesOfDots(picture) }),
+      isAddressed: () => oled.isAddressed,
+      darkBecause,
+    };
+  },
+};

@@ -1,0 +1,113 @@
+// The LCD12864 module: an ST7920 and its glass, on a board with a backlight.
+/// <reference path="./font.d.ts" />
+import {
+  isWide,
+  PLACE_DOTS,
+  PLACES,
+  ST7920_HEIGHT,
+  ST7920_WIDTH,
+  St7920,
+  type St7920Pins,
+} from "../../hardware/parts/st7920.ts";
+import { type Clues, guessParallel } from "./clues.ts";
+import { bezel, pinRow } from "./modules.ts";
+import { type DotPicture, inBraille, labelled, linesOfDots, type PlugIn, type Settings } from "./part.ts";
+import { characterOf, GLYPH_BYTES, glyphIndexOf } from "./st7920-text.ts";
+
+// Node and browsers both have this global; the core's compiler settings know neither.
+declare function atob(base64: string): string;
+
+/** A character for each byte. Until it is loaded, text has no dots. */
+let font = "";
+
+function glyphRow(code: number, row: number): number {
+  const at = GLYPH_BYTES * glyphIndexOf(code) + 2 * row;
+  return code < 0x100 ? font.charCodeAt(at) || 0 : (font.charCodeAt(at) << 8) | font.charCodeAt(at + 1);
+}
+
+function textOf(code: number): string {
+  if (code < 0x100) return "⓪①②③".charAt((code >> 1) & 3);
+  return isWide(code) ? characterOf(code) : characterOf(code >> 8) + characterOf(code & 0xff);
+}
+
+function linesOf(lcd: St7920): string[] {
+  return Array.from({ length: ST7920_HEIGHT / PLACE_DOTS }, (_, line) =>
+    Array.from({ length: PLACES }, (_, place) => textOf(lcd.codeAt(PLACE_DOTS * line, place))).join(""),
+  );
+}
+
+function pictureOf(lcd: St7920): DotPicture {
+  return {
+    kind: "dots",
+    look: "lcd",
+    columns: ST7920_WIDTH,
+    rows: ST7920_HEIGHT,
+    colours: { glass: "#1f48d8", off: "#2350e4", on: "#eaf2ff" },
+    lagMs: 60,
+    draw(dots) {
+      for (let dot = 0; dot < dots.length; ) {
+        const bits = lcd.dotsAt(Math.floor(dot / ST7920_WIDTH), (dot % ST7920_WIDTH) / PLACE_DOTS, glyphRow);
+        for (let bit = PLACE_DOTS - 1; bit >= 0; bit--) dots[dot++] = (bits >> bit) & 1 ? 0xff : 0;
+      }
+    },
+  };
+}
+
+function guessSerial(clues: Clues): Settings[] {
+  // The header of an instruction, and a function set.
+  return clues
+    .serial(/11111000001100000..00000/)
+    .map(({ clock, data }) => ({ rs: clues.selects(clock, data)[0] ?? "VCC", rw: data, e: clock, psb: "GND" }));
+}
+
+const SCREEN = { x: 46, y: 34, width: 528, height: 272 };
+const CONTACTS = pinRow(348, 344, "VSS VDD V0 RS RW E D0 D1 D2 D3 D4 D5 D6 D7 PSB NC RST VO A K");
+
+export const st7920: PlugIn<keyof St7920Pins> = {
+  pins: { rs: "level", rw: "level", e: "pin", data: "bus", psb: "level" },
+  example: { rs: "P2.6", rw: "P2.5", e: "P2.7", data: "P0" },
+
+  unnamed(named, socket) {
+    const isRewired = ["rs", "rw", "e", "data"].some((pin) => pin in named && named[pin] !== socket[pin]);
+    const needsNoData = named.psb !== undefined && named.psb !== "VCC" && !socket.data;
+    return { ...((isRewired || !socket.psb) && { psb: "VCC" }), ...(needsNoData && { data: "VCC" }) };
+  },
+
+  drawing: () => ({
+    width: 620,
+    height: 358,
+    colours: { mask: "#0e5a34" },
+    graphics: [...bezel(SCREEN), ...CONTACTS.graphics, ["silk", { x: 110, y: 349, size: 12, text: "12864 ST7920" }]],
+    places: { screen: SCREEN, contacts: CONTACTS.place },
+    keys: [],
+  }),
+
+  async load() {
+    font ||= atob((await import("virtual:st7920-font")).default);
+  },
+
+  guess: (clues) => [...guessParallel(clues, { eight: / 3[04]( 3[046]| 0[0-8])* 0[cef]/ }), ...guessSerial(clues)],
+
+  evades: true,
+
+  connect(wires, { clock }) {
+    const lcd = new St7920(wires, clock);
+    const picture = pictureOf(lcd);
+    const describe = (): string[] => {
+      if (!lcd.isOn) return ["blank: its display is off"];
+      return lcd.showsGraphics ? inBraille(linesOfDots(picture)) : linesOf(lcd).map((line) => `[${line}]`);
+    };
+    return {
+      picture,
+      powerUp: () => lcd.powerUp(),
+      report: () => ({ text: labelled("st7920", describe()) }),
+      shown: () => ({ lines: linesOf(lcd), picture: linesOfDots(picture) }),
+      isAddressed: () => lcd.isAddressed,
+      breaches: () => lcd.breaches,
+      darkBecause() {
+        if (!lcd.isOn) return "display-off";
+        return lcd.hidesGraphics && linesOf(lcd).join("").trim() === "" ? "graphics-off" : undefined;
+      },
+    };
+  },
+};
