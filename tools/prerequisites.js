@@ -79,7 +79,7 @@ const ucsim = {
 };
 
 /** @type {Tool} */
-const sdcc = {
+export const sdcc = {
   name: "SDCC",
   suites: "the tests that build C for the 8051",
   files: "**/*.sdcc.test.ts",

@@ -61,7 +61,7 @@ test("an edited file stops it before it writes anything, unless it is forced", a
 });
 
 test.each([
-  [["-o", "taken"], `taken: ${DIFFERS}`],
+  [["-o", "taken.hex"], `taken.hex: ${DIFFERS}`],
   [["-o", "taken/game.hex"], "taken/game.hex: not a directory"],
   [["-o", ""], "--output: needs the name of a file or folder"],
   [["--source", "-o", "-"], "--source: writes a folder, so it cannot go to standard output"],
@@ -71,14 +71,24 @@ test.each([
     "option '--crystal <MHZ>' argument 'fast' is invalid. It must be in MHz, such as 11.0592 or 12.",
   ],
 ])("%j fails with one line", async (args, line) => {
-  writeFileSync(join(cwd, "taken"), "mine");
+  for (const name of ["taken", "taken.hex"]) writeFileSync(join(cwd, name), "mine");
   expectFailure(await firmware("qx-mcs51", ...args), line);
-  expect(readdirSync(cwd)).toEqual(["taken"]);
-  expect(read("taken")).toBe("mine");
+  expect(readdirSync(cwd)).toEqual(["taken", "taken.hex"]);
+  expect([read("taken"), read("taken.hex")]).toEqual(["mine", "mine"]);
 });
 
 test("an unknown board is answered with the known ones", async () => {
   const { status, stderr } = await firmware("qx");
   expect(status).toBe(1);
   expect(stderr).toMatch(/^bitfall: .*'qx'.*qx-mcs51, prechin-a2.*\n$/);
+});
+
+test("not even --force replaces a file of another kind", async () => {
+  for (const name of ["main.c", "old.hex"]) writeFileSync(join(cwd, name), "void main() {}");
+  expectFailure(
+    await firmware("qx-mcs51", "-o", "main.c", "--force"),
+    "main.c: is not a HEX file, so it is not replaced; give another name, or delete it first",
+  );
+  await firmware("qx-mcs51", "-o", "old.hex", "--force");
+  expect([read("main.c"), read("old.hex")]).toEqual(["void main() {}", firmwareFor("qx-mcs51").hex]);
 });

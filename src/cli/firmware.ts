@@ -39,7 +39,7 @@ async function writeHex(target: Target, { fileName, hex }: Firmware, options: Fi
   const { output = fileName, force = false } = options;
   const path = (await concerning(output, () => isFolder(output))) ? join(output, fileName) : output;
   if (await concerning(path, () => isOtherKind(path)))
-    throw new Error(`${path}: is not a HEX file, so it is left as it is; choose another name`);
+    throw new Error(`${path}: is not a HEX file, so it is not replaced; give another name, or delete it first`);
   await writeFiles(new Map([[path, hex]]), force);
   const shown = printable(path);
   return [

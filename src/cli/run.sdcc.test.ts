@@ -1,10 +1,12 @@
 // `bitfall run` on C programs, built by SDCC as a student would build them.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { decode } from "fast-png";
 import { afterAll, expect, test } from "vitest";
+import { buildSample } from "../workbench/samples.testing.ts";
 import { bitfall } from "./testing.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "bitfall-"));
@@ -101,4 +103,43 @@ test.each([3, 6, 12, 100])("a ghost is ghosting and nothing else, with a wait of
   build("ghost", `-DWAIT=${wait}`);
   const { findings } = JSON.parse(await run("ghost", "--board", "prechin-a2", "--ms", "200", "--json"));
   expect(findings).toMatchObject([{ kind: "ghosting", display: "matrix" }]);
+});
+
+test("an LCD on pins of its own is named with the flag that fits it, and nothing is said of the matrix", async () => {
+  build("lcd1602", "-DBITS=8", ...QX);
+  const output = await run("lcd1602", "--board", "prechin-a2", "--ms", "50");
+  expect(output.slice(output.indexOf("missing"))).toBe(
+    "missing part: the program drives the lcd1602, which is not fitted. Add --with lcd1602:rs=P3.5,rw=P3.6,e=P3.4,data=P0, " +
+      "or try --board qx-mcs51, which has it on those pins.\n",
+  );
+});
+
+test("the displays are reported in the order of --with, and --png saves the first, with its font", async () => {
+  writeFileSync(join(folder, "st7920.ihx"), buildSample("st7920", "RS=P3_5 RW=P3_6 E=P3_4"));
+  const { displays } = JSON.parse(
+    await run("st7920", "--with", "st7920", "--with", "max7219", "--ms", "20", "--png", "lcd.png", "--json"),
+  );
+  expect(displays.map(({ part }) => part)).toEqual(["st7920", "max7219"]);
+  const { width, height, data } = decode(readFileSync(join(folder, "lcd.png")));
+  const dots = Array.from({ length: width * height }, (_, dot) => (data[3 * dot] > 128 ? "#" : ".")).join("");
+  expect([width, dots]).toEqual([128, displays[0].picture.join("")]);
+  expect(dots).toContain("#".repeat(13));
+});
+
+test("--press works the remote and a wired key, and --set a sensor", async () => {
+  writeFileSync(join(folder, "ds18b20.ihx"), buildSample("ds18b20", "DQ=P3_7"));
+  const parts = [
+    "ds18b20:pin=P3.7",
+    "ir:pin=P1.0",
+    "key:name=start,pin=P1.1",
+    "buzzer:pin=P1.1,kind=active",
+    "dac:pin=P1.0",
+  ];
+  const options = ["--board", "stc89c52", "--set", "celsius=-0.5", "--press", "START@950+10", "--press", "IR:1C@995+1"];
+  expect((await run("ds18b20", ...options, ...parts.flatMap((part) => ["--with", part]))).split("\n")).toEqual([
+    "ds18b20 -0.5 °C",
+    "dac     output at 0.0% of full scale",
+    "buzzer  2400 Hz",
+    "",
+  ]);
 });

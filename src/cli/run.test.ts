@@ -174,9 +174,23 @@ describe("failures are one line", () => {
 
   test.each([
     [["--press", "S2"], '--press: "S2" is not KEY@FROM+LENGTH, such as S2@300+60'],
-    [["--press", "K1@0+1"], '--press: qx-mcs51 has no key "K1", only S2, S3, S4, S5'],
+    [
+      ["--press", "K1@0+1"],
+      `--press: qx-mcs51 has no key "K1", only ${Array.from({ length: 20 }, (_, index) => `S${index + 2}`).join(", ")}, IR:00 to IR:FF`,
+    ],
+    [
+      ["--board", "stc89c52", "--press", "IR:45@0+1"],
+      '--press: stc89c52 has no key "IR:45", or any other; add one, as in --with ir:pin=P3.2',
+    ],
+    [["--board", "stc89c52", "--png", "a.png"], "--png: stc89c52 has no display; add one with --with"],
+    [["--png", "a.hex"], "a.hex: is not a PNG picture, so it is not replaced; give another name, or delete it first"],
+    [["--set", "light=50"], '--set: light must be a number from 0 to 1, not "50"'],
+    [
+      ["--set", "heat=1"],
+      '--set: "heat=1" is not NAME=VALUE, with a name of celsius, potentiometer, light, thermistor, ain0, ain1, ain2, ain3',
+    ],
     [["--buzzer-pin", "P1.5"], "--buzzer-pin: only --board prechin-a2 has a choice"],
-    [["--with", "lcd2004"], '--with: qx-mcs51 has no socket for "lcd2004", only for lcd1602'],
+    [["--with", "ds18b20:pin=P5.0"], '--with: ds18b20: pin: must be P0.0 … P4.7, not "P5.0"'],
     [["--map", "none.M51"], "none.M51: no such file or directory"],
     [["--map", "."], ".: is a folder, not a file"],
     [["--map", "a.hex"], "a.hex: is neither a Keil .M51 file (from BL51) nor an SDCC .map file"],

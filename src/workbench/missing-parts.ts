@@ -3,7 +3,7 @@
 import { BOARDS } from "../boards/index.ts";
 import { InputError } from "../engine/input-error.ts";
 import type { Board } from "../hardware/board.ts";
-import { type Fitting, identityOf, parseFitting, pinsUsedBy, textOfFitting } from "./fittings.ts";
+import { type Fitting, identityOf, parseFitting, textOfFitting } from "./fittings.ts";
 import { Clues } from "./parts/clues.ts";
 import { PLUG_IN_NAMES, PLUG_INS } from "./parts/index.ts";
 import type { Part } from "./parts/part.ts";
@@ -63,8 +63,7 @@ function suspectsIn({ trace }: Trial, board: Board): Fitting[][] {
   const guesses = guessesFrom(clues, board).slice(0, MOST_GUESSES);
   // A program that waits for an answer shows too little to guess from, so such parts are tried on all their usual pins.
   const isSuspect = (fitting: Fitting): boolean =>
-    PLUG_INS[fitting.name].evades === true &&
-    pinsUsedBy(board, fitting).filter((pin) => moved.includes(pin)).length > 1;
+    PLUG_INS[fitting.name].evades === true && Object.values(fitting.settings).some((pin) => moved.includes(pin));
   return [
     ...guesses.map((guess) => [guess]),
     ...[board, ...alike(board)].map((each) => socketsOf(each).filter(isSuspect)),

@@ -7,8 +7,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "vite";
+import { buildSample } from "../../src/workbench/samples.testing.ts";
 import { hexOf } from "../../src/workbench/testing.ts";
-import { atMost, percentile, report } from "./report.ts";
+import { provide, sdcc } from "../prerequisites.js";
+import { atLeast, atMost, percentile, report } from "./report.ts";
 
 type WorkbenchModule = typeof import("../../src/workbench/index.ts");
 
@@ -54,8 +56,19 @@ async function importBundled(folder: string): Promise<WorkbenchModule> {
 }
 
 /** Emulated seconds for each second of processor time, run a frame at a time as the page runs it. */
-function timeOurs({ Workbench, runnableBoard }: WorkbenchModule, hex: Uint8Array): number {
-  const benches = Array.from({ length: REPEATS }, () => new Workbench(runnableBoard().emulator.parseProgram(hex)));
+function timeOurs(
+  module: WorkbenchModule,
+  hex: Uint8Array,
+  boardName: string,
+  parts: string[],
+  repeats = REPEATS,
+): number {
+  const board = module.runnableBoard(boardName);
+  const options = { board, fittings: module.parseFittings(board, parts) };
+  const benches = Array.from(
+    { length: repeats },
+    () => new module.Workbench(board.emulator.parseProgram(hex), undefined, options),
+  );
   const start = process.cpuUsage();
   for (const bench of benches) {
     for (let frame = 1; frame <= FRAMES; frame++) {
@@ -66,6 +79,27 @@ function timeOurs({ Workbench, runnableBoard }: WorkbenchModule, hex: Uint8Array
   }
   const { user, system } = process.cpuUsage(start);
   return benches.reduce((micros, bench) => micros + bench.micros, 0) / (user + system);
+}
+
+/** Test programs that write to a display without a pause, with the pins that they are built for. */
+const FLAT_OUT = [
+  ["lcd1602", "prechin-a2", "st7920", "RS=P2_6 RW=P2_5 E=P2_7"],
+  ["st7920", "prechin-a2", "st7920", "RS=P2_6 RW=P2_5 E=P2_7"],
+  ["st7920:psb=GND", "prechin-a2", "st7920", "RS=P2_6 RW=P2_5 E=P2_7 SERIAL"],
+  ["ssd1306", "prechin-a2", "ssd1306", "SCL=P2_1 SDA=P2_0"],
+  ["max7219", "qx-mcs51", "max7219", "DIN=P1_3 CLK=P1_6 LOAD=P1_7"],
+] as const;
+
+function reportDisplays(module: WorkbenchModule): void {
+  console.log(`A display that is redrawn flat out, median of ${ROUNDS} rounds`);
+  for (const [part, board, sample, pins] of FLAT_OUT) {
+    const hex = buildSample(sample, pins);
+    const speed = percentile(
+      Array.from({ length: ROUNDS }, () => timeOurs(module, hex, board, [part], 1)),
+      0.5,
+    );
+    report(`${part} on ${board}`, `${speed.toFixed(1)}× real time`, atLeast(speed, 15, "×"));
+  }
 }
 
 /** The same for ucsim, or undefined without it. The shell's `times` gives a child's processor time. */
@@ -89,7 +123,10 @@ try {
   writeFileSync(join(folder, "commands"), `step ${UCSIM_INSTRUCTIONS}\nquit\n`);
   const workbench = await importBundled(folder);
   // They take turns, so that a busy machine slows both alike.
-  const rounds = Array.from({ length: ROUNDS }, () => ({ ours: timeOurs(workbench, hex), ucsim: timeUcsim(folder) }));
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    ours: timeOurs(workbench, hex, "qx-mcs51", ["lcd1602"]),
+    ucsim: timeUcsim(folder),
+  }));
   const ours = percentile(
     rounds.map((round) => round.ours),
     0.5,
@@ -99,13 +136,14 @@ try {
     0.5,
   );
   console.log(`8051 emulator, in processor time, median of ${ROUNDS} rounds`);
-  report("Bitfall, with the board and instruments", `${ours.toFixed(1)}× real time`);
+  report("Bitfall, with the board, an LCD1602 and instruments", `${ours.toFixed(1)}× real time`);
   report("real time, of one core", `${(100 / ours).toFixed(1)}%`, atMost(100 / ours, 10, "%"));
   if (Number.isNaN(ucsim)) console.log("  Left out: the comparison, for want of ucsim's s51 (Debian's sdcc-ucsim).");
   else {
     report("ucsim, the bare chip", `${ucsim.toFixed(1)}× real time`);
-    report("Bitfall over ucsim", `${(ours / ucsim).toFixed(1)}×`);
+    report("Bitfall over ucsim", `${(ours / ucsim).toFixed(1)}×`, atLeast(ours / ucsim, 8, "×"));
   }
+  if (provide([sdcc]).length === 0) reportDisplays(workbench);
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -33,5 +33,5 @@ test("a program's own names replace addresses, and never data", () => {
   const nameOf: Namer = (space, address) => `${space}${address}`;
   expect(at(0, [0x75, 9, 9], nameOf).text).toBe("MOV data9,#0x09");
   expect(at(0, [0x20, 9, 6], nameOf).text).toBe("JB bit9,code9");
-  expect(at(0, [0x85, 0xe8, 0x90], nameOf).text).toBe("MOV P1,sfr232");
+  expect(at(0, [0x85, 0xf8, 0x90], nameOf).text).toBe("MOV P1,sfr248");
 });

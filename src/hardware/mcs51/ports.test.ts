@@ -12,11 +12,11 @@ function withPinHeld(body: string): { a: number; latch: number } {
 }
 
 test("a reset leaves every pin high", () => {
-  const rig = new TestChip("CLR A | MOV P0,A | MOV P1,A | MOV P2,A | MOV P3,A | end: SJMP end");
+  const rig = new TestChip("CLR A | MOV P0,A | MOV P1,A | MOV P2,A | MOV P3,A | MOV P4,A | end: SJMP end");
   rig.runTo("end");
-  expect(rig.ports.map((port) => port.levels)).toEqual([0, 0, 0, 0]);
+  expect(rig.ports.map((port) => port.levels)).toEqual([0, 0, 0, 0, 0]);
   rig.chip.reset();
-  expect(rig.ports.map((port) => port.levels)).toEqual([0xff, 0xff, 0xff, 0xff]);
+  expect(rig.ports.map((port) => port.levels)).toEqual([0xff, 0xff, 0xff, 0xff, 0xff]);
 });
 
 test.each([

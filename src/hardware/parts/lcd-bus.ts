@@ -66,7 +66,7 @@ export class LcdBus {
     const { busyMicros, clearMicros } = this.#controller;
     const { micros } = this.#clock;
     const waited = micros - (this.#busyUntilMicros - this.#waitMicros);
-    if (waited < SURE_FAILURE * this.#waitMicros) {
+    if (this.#waitMicros > 0 && waited < SURE_FAILURE * this.#waitMicros) {
       this.breaches.add(this.#waitMicros === clearMicros ? "after-clear" : "after-write", waited, this.#waitMicros);
     }
     const needed = this.#controller.write(rs, byte) ? clearMicros : busyMicros;

@@ -167,7 +167,10 @@ describe("the bus", () => {
 
   test("pulled out, it lets the pins go", () => {
     const { control, data, plug } = wired();
-    expect(data.levels).toBe(0x20);
+    expect(data.levels).toBe(0xff);
+    control.write(RW | E);
+    expect(data.levels).not.toBe(0xff);
+    control.write(RW);
     plug.pullOut();
     control.write(RW | E);
     expect(data.levels).toBe(0xff);

@@ -1,0 +1,350 @@
+// The parts' timing at their datasheets' limits and past them, and their rarer commands, with the pins worked by hand.
+import { describe, expect, test } from "vitest";
+import { findPin } from "../hardware/board.ts";
+import { runnableBoard } from "./chips.ts";
+import { FittedParts } from "./fitted-parts.ts";
+import { parseFittings } from "./fittings.ts";
+
+function rig(...texts: string[]) {
+  const board = runnableBoard("stc89c52");
+  const circuit = board.wire();
+  const parts = new FittedParts(board, circuit, undefined);
+  const { part } = parts.fit(parseFittings(board, texts))[0];
+  /** Sets a pin of P1, or all of P0, and then lets time pass. */
+  const set = (pin: number | "P0", level: number, micros = 0): void => {
+    if (pin === "P0") circuit.ports.P0.write(level);
+    else circuit.ports.P1.set(pin, (level & 1) === 1);
+    circuit.clock.wait(micros);
+  };
+  const read = (pin: number): number => Number(findPin(circuit, "P1").port.isHigh(pin));
+  return { part, parts, set, read, circuit, wait: (micros: number) => circuit.clock.wait(micros) };
+}
+
+const bitsOf = (bytes: number[]): number[] =>
+  bytes.flatMap((byte) => [7, 6, 5, 4, 3, 2, 1, 0].map((bit) => (byte >> bit) & 1));
+
+/** An LCD with RS on P1.0, RW grounded and E on P1.2. Numbers are instructions, and strings data. */
+function lcd(name: string, data = "P0") {
+  const bench = rig(`${name}:rs=P1.0,rw=GND,e=P1.2,data=${data}`);
+  const send = (gapMicros: number, ...items: (number | string)[]): void => {
+    for (const item of items) {
+      for (const byte of typeof item === "number" ? [item] : Buffer.from(item, "latin1")) {
+        bench.set(0, Number(typeof item === "string"));
+        bench.set("P0", byte);
+        bench.set(2, 1);
+        bench.set(2, 0, gapMicros);
+      }
+    }
+  };
+  return { ...bench, send };
+}
+
+describe.each([
+  ["lcd1602", 0x38, 37, 1520],
+  ["st7920", 0x30, 72, 1600],
+])("the %s", (name, functionSet, writeMicros, clearMicros) => {
+  function breachesWith(afterWrite: number, afterClear: number) {
+    const { send, part } = lcd(name);
+    send(afterWrite, functionSet, 0x0c);
+    send(afterClear, 0x01);
+    send(afterWrite, "ab");
+    expect(part.shown().lines[0]).toMatch(/^ab /);
+    return part.breaches();
+  }
+
+  test("is content at its datasheet's times, and with the 0.9 ms that a working lesson gives a clear", () => {
+    expect([breachesWith(writeMicros, clearMicros), breachesWith(writeMicros, 900)]).toEqual([[], []]);
+  });
+
+  test("names each wait that is too short for any real one", () => {
+    expect(breachesWith(10, 100)).toEqual([
+      { rule: "after-write", micros: 10, limitMicros: writeMicros },
+      { rule: "after-clear", micros: 100, limitMicros: clearMicros },
+    ]);
+  });
+});
+
+test("four data bits may be the low half of a port", () => {
+  const { send, part } = lcd("lcd1602", "P0.0-P0.3");
+  send(50, 3, 2, 2, 8, 0, 0xc, "\x04\x08\x06\x09");
+  expect(part.shown().lines[0]).toMatch(/^Hi /);
+});
+
+describe("the ST7920", () => {
+  function shownAfter(...items: (number | string)[]) {
+    const bench = lcd("st7920");
+    bench.send(2000, 0x30, 0x0c, ...items);
+    return { ...bench.part.shown(), cause: bench.part.darkBecause() };
+  }
+
+  test("runs its first line on into its third", () => {
+    expect(shownAfter(0x87, "abcd").lines.map((line) => line.trim())).toEqual(["ab", "", "cd", ""]);
+  });
+
+  test("keeps its picture through a clear, and moves on only in X", () => {
+    const { picture } = shownAfter(0x36, 0x81, 0x87, "\x00\x01\x80\x00", 0x30, 0x01);
+    expect([picture[1].indexOf("#"), picture[33].indexOf("#"), picture.join("").replaceAll(".", "")]).toEqual([
+      127,
+      0,
+      "##",
+    ]);
+  });
+
+  test("shows a custom character, and reverses the first line together with the third", () => {
+    const { picture, lines } = shownAfter(0x50, "\xf0\x00", 0x80, "\x00\x02", 0x34, 0x04);
+    expect([lines[0][0], ...[0, 16, 32].map((y) => picture[y].slice(0, 6))]).toEqual([
+      "①",
+      "....##",
+      "......",
+      "######",
+    ]);
+  });
+
+  test("says that a picture is hidden", () => {
+    expect(shownAfter(0x34, 0x80, 0x80, "ab").cause).toBe("graphics-off");
+  });
+
+  test("takes several bytes under one serial header, at 2.5 MHz", () => {
+    const { set, part, wait } = rig("st7920:rs=VCC,rw=P1.1,e=P1.2,psb=GND");
+    for (const bytes of [
+      [0xf8, 0x30, 0],
+      [0, 0xc0],
+      [0xfa, 0x40, 0xf0],
+      [0x40, 0xb0],
+    ]) {
+      for (const bit of bitsOf(bytes)) {
+        set(2, 0);
+        set(1, bit, 0.2);
+        set(2, 1, 0.2);
+      }
+      wait(72);
+    }
+    expect([part.shown().lines[0].trim(), part.breaches()]).toEqual(["OK", []]);
+  });
+});
+
+/** A master at 400 kHz, which never reads the acknowledgement. */
+function i2c(...texts: string[]) {
+  const bench = rig(...texts.map((text) => `${text}scl=P1.0,sda=P1.1`));
+  const { set } = bench;
+  const send = (...bytes: number[]): void => {
+    set(1, 0, 0.6);
+    for (const bit of bytes.flatMap((byte) => [...bitsOf([byte]), 0]).concat(0)) {
+      set(0, 0);
+      set(1, bit, 1.3);
+      set(0, 1, 1.2);
+    }
+    set(1, 1);
+  };
+  return { ...bench, send };
+}
+
+describe("the SSD1306", () => {
+  const ON = [0x8d, 0x14, 0xaf, 0xa1, 0xc8];
+  function litAfter(commands: number[], data: number[], options = "", micros = 0): string[] {
+    const { send, part, wait } = i2c(`ssd1306:${options}`, "24c02:");
+    send(0x78, 0x00, ...ON, ...commands);
+    send(0x78, 0x40, ...data);
+    wait(micros);
+    return part.shown().picture.flatMap((row, y) => [...row].flatMap((dot, x) => (dot === "#" ? `${x},${y}` : [])));
+  }
+
+  test.each([
+    ["a page wraps round on itself", [0xb1, 0x0f, 0x17], [1, 1], ["0,8", "127,8"]],
+    ["a window fills across", [0x20, 0, 0x21, 4, 5, 0x22, 2, 3], [1, 0, 1], ["4,16", "4,24"]],
+    ["or down", [0x20, 1, 0x21, 4, 5, 0x22, 2, 3], [1, 0, 1], ["4,16", "5,16"]],
+    ["0xA0 and 0xC0 turn it upside down", [0xa0, 0xc0], [1], ["127,63"]],
+    ["the start line moves it up", [0x42], [4], ["0,0"]],
+    ["the short glass's 0xDA leaves stripes", [0xda, 0x02], [3], ["0,0", "0,2"]],
+  ])("%s", (_, commands, data, lit) => {
+    expect(litAfter(commands, data)).toEqual(lit);
+  });
+
+  test("has a short glass, another address, and a scroll", () => {
+    expect(litAfter([0xa8, 0x1f, 0xda, 0x02], [3], "rows=32,")).toEqual(["0,0", "0,1"]);
+    expect(litAfter([], [1], "address=0x3d,")).toEqual([]);
+    expect(litAfter([0x26, 0, 0, 7, 0, 0, 0xff, 0x2f], [1], "", 60_000)).toEqual(["3,0"]);
+  });
+});
+
+test.each([
+  [5000, []],
+  [4000, [{ rule: "write-cycle", micros: expect.closeTo(4020, -1), limitMicros: 5000 }]],
+])("a second write to the 24C02 after %i µs", (micros, breaches) => {
+  const { send, wait, part } = i2c("24c02:");
+  send(0xa0, 0, 1);
+  wait(micros);
+  send(0xa0, 1, 2);
+  wait(5000);
+  expect([part.memory[1], part.breaches()]).toEqual([breaches.length > 0 ? 0xff : 2, breaches]);
+});
+
+test("a 24C02 that is taken out and put back has lost nothing", () => {
+  const { send, wait, parts } = i2c("24c02:");
+  const { fitting } = parts.added[0];
+  send(0xa0, 0, 9);
+  wait(5000);
+  parts.fit([]);
+  send(0xa0, 0, 1);
+  wait(5000);
+  expect(parts.fit([fitting])[0].part.memory[0]).toBe(9);
+});
+
+describe("the DS18B20", () => {
+  function master(reset: number, zero: number, one: number) {
+    const { set, read, wait, part } = rig("ds18b20:pin=P1.0");
+    const slot = (bit: number): number => {
+      set(0, 0, bit ? one : zero);
+      set(0, 1);
+      const seen = read(0);
+      wait(Math.max(1, 61 - (bit ? one : zero)));
+      return seen;
+    };
+    const exchange = (byte: number): number =>
+      bitsOf([byte])
+        .reverse()
+        .reduce((all, bit, at) => all | (slot(bit) << at), 0);
+    const command = (...bytes: number[]): number[] => {
+      set(0, 0, reset);
+      set(0, 1, 480);
+      return [0xcc, ...bytes].map(exchange).slice(2);
+    };
+    return { command, wait, part };
+  }
+
+  test.each([
+    [480, 60, 15],
+    [960, 120, 1],
+    [464, 68, 14],
+  ])("answers to a reset of %i µs, zeros of %i and ones of %i", (...lows) => {
+    const { command, part } = master(...lows);
+    expect([command(0xbe, 0xff, 0xff), part.breaches()]).toEqual([[0x50, 0x05], []]);
+  });
+
+  test.each([
+    [[300, 60, 5], { rule: "reset-pulse", micros: 300, limitMicros: 480 }],
+    [[480, 20, 5], { rule: "zero-slot", micros: 20, limitMicros: 60 }],
+    [[480, 100, 40], { rule: "one-slot", micros: 40, limitMicros: 15 }],
+  ])("does not answer to %j, and says why", (lows, breach) => {
+    const { command, part } = master(...lows);
+    expect([command(0xbe, 0xff, 0xff), part.breaches()]).toEqual([[0xff, 0xff], [breach]]);
+  });
+
+  test("goes on converting when it is asked again, and is quicker with nine bits", () => {
+    const { command, wait } = master(480, 60, 5);
+    command(0x4e, 0, 0, 0x1f);
+    for (let round = 0; round < 2; round++) {
+      command(0x44);
+      wait(46_000);
+    }
+    expect(command(0xbe, 0xff, 0xff)).toEqual([0x90, 0x01]);
+  });
+});
+
+describe("the DS1302, at 2 MHz", () => {
+  function clock() {
+    const { set, read, wait } = rig("ds1302:sclk=P1.0,io=P1.1,ce=P1.2");
+    const transfer = (command: number, data = 0xff): number => {
+      for (const [pin, level] of [
+        [2, 0],
+        [0, 0],
+        [2, 1],
+      ])
+        set(pin, level, 1);
+      const seen = bitsOf([data, command])
+        .reverse()
+        .map((bit) => {
+          set(1, bit, 0.25);
+          const level = read(1);
+          set(0, 1, 0.25);
+          set(0, 0);
+          return level;
+        });
+      return seen.slice(8).reduce((all, bit, at) => all | (bit << at), 0);
+    };
+    return { transfer, wait };
+  }
+
+  test("is halted until its seconds are written", () => {
+    const { transfer, wait } = clock();
+    wait(5e6);
+    expect(transfer(0x81)).toBe(0x80);
+    transfer(0x80, 0x08);
+    wait(2e6);
+    expect(transfer(0x81)).toBe(0x10);
+  });
+
+  test.each([
+    [0x91, 0xb2, 0x01],
+    [0xb2, 0xa1, 0x01],
+    [0xb1, 0x92, 0x02],
+  ])("counts twelve hours from %i to %i", (from, to, date) => {
+    const { transfer, wait } = clock();
+    for (const [command, byte] of [
+      [0x84, from],
+      [0x82, 0x59],
+      [0x80, 0x59],
+    ])
+      transfer(command, byte);
+    wait(1e6);
+    expect([transfer(0x85), transfer(0x87)]).toEqual([to, date]);
+  });
+});
+
+test("a MAX7219 at 10 MHz wakes shut down, scans one digit, decodes and tests", () => {
+  const { set, part } = rig("max7219:din=P1.0,clk=P1.1,load=P1.2,count=1");
+  const after = (...word: number[]): string[] => {
+    set(2, 0);
+    for (const bit of bitsOf(word)) {
+      set(1, 0);
+      set(0, bit, 0.05);
+      set(1, 1, 0.05);
+    }
+    set(2, 1);
+    return part.shown().picture.slice(0, 2);
+  };
+  after(2, 0xff);
+  expect([after(1, 0x81), part.darkBecause()]).toEqual([["........", "........"], "shut-down"]);
+  expect(after(0xc, 1)).toEqual(["#......#", "........"]);
+  expect(after(0x9, 1)).toEqual(["#.##....", "........"]);
+  expect(after(0xf, 1)).toEqual(["########", "########"]);
+});
+
+test("an XPT2046 at 2 MHz gives eight bits from the second fall, and then lets go", () => {
+  const { set, read, parts } = rig("xpt2046:cs=P1.0,clk=P1.1,din=P1.2,dout=P1.3");
+  parts.inputs = { potentiometer: 0xa5f / 4096 };
+  set(1, 0);
+  set(0, 0);
+  const seen = bitsOf([0x9c, 0, 0]).map((bit) => {
+    set(2, bit, 0.25);
+    set(1, 1, 0.25);
+    set(1, 0);
+    return read(3);
+  });
+  expect(seen.join("")).toBe("1111111" + "0" + "10100101" + "0000000" + "1");
+});
+
+test("keys, a keypad and the receiver share their pins, and a PWM gives its duty", () => {
+  const { parts, set, read, part, wait } = rig(
+    "dac:pin=P1.6",
+    "key:name=fire,pin=P1.0",
+    "keypad:port=P1",
+    "ir:pin=P1.0",
+  );
+  const press = (name: string, isDown: boolean): number => {
+    parts.switchNamed(name).setClosed(isDown);
+    return read(0);
+  };
+  set(7, 0);
+  expect([
+    press("S4", true),
+    press("FIRE", true),
+    press("S4", false),
+    press("fire", false),
+    press("IR:45", true),
+  ]).toEqual([0, 0, 0, 1, 0]);
+  for (const level of [0, 1, 0, 1]) set(6, level, level ? 100 : 300);
+  expect(part.output()).toBe(0.25);
+  wait(60_000);
+  expect(part.output()).toBe(1);
+});
