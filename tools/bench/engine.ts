@@ -17,7 +17,7 @@ import { Bench } from "tinybench";
 import { xorshift32 } from "../../src/engine/deal.ts";
 import { autoplay, TICKS_PER_HOUR } from "./autoplay.ts";
 import { bundlePeer, PEER_NAME } from "./peer.ts";
-import { atMost, percentile, report, whole } from "./report.ts";
+import { atLeast, atMost, percentile, report, whole } from "./report.ts";
 
 interface Peer {
   init(): { state: string };
@@ -93,7 +93,7 @@ async function randomPlay(): Promise<void> {
   report(PEER_NAME, whole(peerRate));
   ours.forEach((rate, index) => {
     const times = rate / peerRate;
-    report(`${ruleSets[index]?.name}`, `${whole(rate)} (${times.toFixed(1)}×)`, { text: "≥ 15×", isMet: times >= 15 });
+    report(`${ruleSets[index]?.name}`, `${whole(rate)} (${times.toFixed(1)}×)`, atLeast(times, 15, "×"));
   });
 }
 

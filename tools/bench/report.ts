@@ -36,3 +36,7 @@ export function describeRows(rows: readonly number[]): string {
   const [low, high] = interval(rows).map(whole);
   return `mean ${whole(mean(rows))} rows, 95% interval ${low} to ${high}, over ${whole(rows.length)} games`;
 }
+
+export function atLeast(value: number, limit: number, unit = ""): { text: string; isMet: boolean } {
+  return { isMet: value >= limit, text: `≥ ${limit}${unit}` };
+}

@@ -18,11 +18,15 @@ const SHIFT = 6;
 
 export const SHIFT_PINS = { data: `P3.${DATA}`, shift: `P3.${SHIFT}`, latch: `P3.${LATCH}` };
 
-/** For lines that are numbered from the right. */
-function mirror(byte: number): number {
+const MIRRORED = Uint8Array.from({ length: 0x100 }, (_, byte) => {
   let mirrored = 0;
   for (let bit = 0; bit < 8; bit++) mirrored |= ((byte >> bit) & 1) << (7 - bit);
   return mirrored;
+});
+
+/** For lines that are numbered from the right. */
+function mirror(byte: number): number {
+  return MIRRORED[byte & 0xff] as number;
 }
 
 /** With the 74HC595's output-enable jumper at GND. The single keys are K1 to K4, and the keypad's are S1 to S16. */
@@ -44,7 +48,7 @@ export function createPrechinBoard(clock: Clock = new Clock(), bounce?: Bounce, 
   const digits = new LedGrid(clock);
   const driveDigits = (): void => digits.drive(mirror(~hc138(p2.levels >> DIGIT_SELECT)), p0.levels);
   p0.onChange(driveDigits);
-  p2.onChange(driveDigits);
+  for (const input of [0, 1, 2]) p2.onChange(driveDigits, DIGIT_SELECT + input);
   driveDigits();
 
   const leds = new LedGrid(clock);

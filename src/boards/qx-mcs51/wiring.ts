@@ -58,7 +58,7 @@ export function createQxBoard(clock: Clock = new Clock(), bounce?: Bounce): QxCi
     digits.drive(~digitLatch.q, segmentLatch.q);
   };
   p0.onChange(driveDigits);
-  p2.onChange(driveDigits);
+  for (const pin of [SEGMENT_LATCH, DIGIT_LATCH]) p2.onChange(driveDigits, pin);
   driveDigits();
 
   const leds = new LedGrid(clock);

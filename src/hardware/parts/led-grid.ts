@@ -56,7 +56,7 @@ export class LedGrid {
   #addUp(): void {
     const span = this.#clock.micros - this.#changedMicros;
     this.#changedMicros = this.#clock.micros;
-    if (span === 0) return;
+    if (span === 0 || this.#columns === 0) return;
     for (let rows = this.#rows; rows !== 0; rows &= rows - 1) {
       const first = lowestBit(rows) * SIDE;
       for (let columns = this.#columns; columns !== 0; columns &= columns - 1) {
