@@ -1,8 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { assemble } from "../../src/hardware/mcs51/testing.ts";
 import {
   ARROW_PICTURE,
   ECHO,
@@ -17,63 +16,22 @@ import { audit } from "./support/audit.ts";
 import { chunks, grid, surface } from "./support/pixels.ts";
 import { DIST } from "./support/server.ts";
 import { expect, PHONE, test } from "./support/test.ts";
-
-/** Counts in RAM at 0x30, and shows port 3's keys on port 1's LEDs. */
-const COUNTER = "main: LCALL count | MOV P1,P3 | SJMP main | count: INC 0x30 | RET";
-const SERIAL_SET_UP = "MOV TMOD,#0x20 | MOV TH1,#0xFD | SETB TR1 | MOV SCON,#0x50";
-
-/** As Keil's linker writes them. */
-function mapOf(source) {
-  const line = (space, address, name) => `  ${space}:${address.toString(16).padStart(4, "0")}H  PUBLIC  ${name}`;
-  const functions = [...assemble(source).labels].map(([name, address]) => line("C", address, name));
-  return ["BL51 BANKED LINKER/LOCATER V6.22", ...functions, line("D", 0x30, "total")].join("\r\n");
-}
-
-const FOLDER = Symbol("in place of a file's content");
-
-function save(name, content) {
-  mkdirSync(test.info().outputDir, { recursive: true });
-  if (content === FOLDER) mkdirSync(test.info().outputPath(name));
-  else writeFileSync(test.info().outputPath(name), content);
-  return test.info().outputPath(name);
-}
-
-/** Saves files, and drags them in as a file manager would. */
-async function drop(app, files) {
-  await dropPaths(
-    app,
-    Object.entries(files).map((file) => save(...file)),
-  );
-}
-
-async function dropPaths(app, files) {
-  const session = await app.page.context().newCDPSession(app.page);
-  const data = { items: [], files, dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
-  }
-}
-
-async function load(app, name, source, withMap = false) {
-  await drop(app, { [`${name}.hex`]: hexOf(source), ...(withMap && { [`${name}.M51`]: mapOf(source) }) });
-  await expect(app.page.locator(".program")).toContainText(
-    `${name}.hex${assemble(source).image.length.toLocaleString("en")} bytes`,
-  );
-}
-
-async function lit(app, label, rows) {
-  const canvas = await surface(app.page, `canvas[aria-label="${label}"]`);
-  const pitch = canvas.width / 8;
-  const colours = await canvas.read(grid([pitch / 2, canvas.height / rows / 2], pitch, 8, rows));
-  return chunks(colours, 8).map((row) => row.map(([red]) => (red > 160 ? "#" : ".")).join(""));
-}
-
-const matrix = (app) => lit(app, "8 × 8 LED matrix", 8);
-const leds = async (app) => (await lit(app, "Eight LEDs", 1))[0];
-const tab = (app, name) => app.page.getByRole("radio", { name, exact: true }).click();
-const choose = (app, name, label) => app.page.getByRole("combobox", { name, exact: true }).selectOption({ label });
-const register = (app, name) => app.page.locator(`.registers div:has(dt:text-is("${name}")) dd`);
-const cycles = async (app) => Number((await app.page.locator(".clock span").innerText()).replace(/,| cycles.*/g, ""));
+import {
+  COUNTER,
+  choose,
+  cycles,
+  drop,
+  dropPaths,
+  FOLDER,
+  leds,
+  load,
+  mapOf,
+  matrix,
+  register,
+  SERIAL_SET_UP,
+  save,
+  tab,
+} from "./support/workbench.ts";
 
 test("a HEX file dropped on any view runs, and the check names its faults and their cure", async ({ app, page }) => {
   const requests = [];
