@@ -127,7 +127,7 @@ describe("results", () => {
   test("--vcd saves the trace of a program from standard input", async () => {
     const input = hexOf("CLR P0.0 | SJMP $");
     await bitfall(["run", "-", "--ms", "1", "--crystal", "12", "--vcd", "a.vcd"], { cwd: folder, input });
-    expect(readFileSync(join(folder, "a.vcd"), "utf8")).toContain("$end\n#1000\n0A\n");
+    expect(readFileSync(join(folder, "a.vcd"), "utf8")).toContain("$end\n#1\n0A\n");
   });
 
   test.each([

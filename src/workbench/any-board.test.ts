@@ -124,5 +124,5 @@ test("the instruments work on a chip with 32-bit addresses and 16-bit ports, on 
   const vcd = [...bench.vcd()].join("");
   const codes = [...vcd.matchAll(/^\$var wire 1 (\S+)/gm)].map(([, code]) => code);
   expect(new Set(codes).size).toBe(7 * 16);
-  expect(vcd).toContain(`#1000\n1${codes.at(-1)}\n#2000\n0${codes.at(-1)}\n`);
+  expect(vcd).toContain(`#1\n1${codes.at(-1)}\n#2\n0${codes.at(-1)}\n`);
 });

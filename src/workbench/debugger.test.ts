@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { runnableBoard } from "./chips.ts";
+import { addressOf } from "./debugger.ts";
 import { parseHex } from "./files/hex.ts";
 import { benchOf, bytesOf, hexOf, symbolsOf } from "./testing.ts";
 import { Workbench } from "./workbench.ts";
@@ -89,4 +90,20 @@ test("with no map, one just after a table stays while the code there is unchange
   bench.breakpoints.add(3);
   bench.load(program);
   expect([bench.run(1000), bench.chip.pc]).toEqual(["breakpoint", 3]);
+});
+
+test.each([
+  ["count", 5],
+  ["count+2", INC],
+  [" ＣＯＵＮＴ　＋ ２", INC],
+  ["count+10", 15],
+  ["count + 0x10", 21],
+  ["count+0AH", 15],
+  ["C:0005+2", INC],
+  ["1A3h", 0x1a3],
+  ["main+4", 3],
+  ...["count+", "+2", "count+A", "count+1+1", "count+-1", "count+65531", "missing+2", ""].map((text) => [text]),
+])("the place %j is %s", (text, address = undefined) => {
+  const { chip, symbols } = benchOf(FIRST);
+  expect(addressOf(text, chip, symbols)).toBe(address);
 });

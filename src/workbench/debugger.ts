@@ -36,6 +36,32 @@ export function listingOf(chip: Chip, symbols: Symbols, address: number, count: 
   return lines;
 }
 
+/** A function, or an address in hex as any assembler writes it: `0x1A3`, `1A3H`, `C:01A3`. */
+function baseOf(typed: string, symbols: Symbols): number {
+  const named = symbols.all.filter(({ space, name }) => space === "code" && name.toLowerCase() === typed.toLowerCase());
+  const symbol = named.find(({ name }) => name === typed) ?? named[0];
+  return symbol?.address ?? Number.parseInt(/^(?:C:)?(?:0x)?0*([\da-f]{1,8})h?$/i.exec(typed)?.[1] ?? "", 16);
+}
+
+/**
+ * The place in the code that a user typed. It may have an offset, which is decimal as in `main+12` unless it is marked
+ * as hex. An offset that ends inside an instruction means that instruction.
+ */
+export function addressOf(text: string, chip: Chip, symbols: Symbols): number | undefined {
+  // A Chinese input method types full-width letters.
+  const [base = "", offset, ...more] = text
+    .normalize("NFKC")
+    .split("+")
+    .map((part) => part.trim());
+  const [, decimal, prefixed, suffixed] = /^(?:(\d+)|0x([\da-f]+)|([\da-f]+)h)$/i.exec(offset ?? "0") ?? [];
+  let start = baseOf(base, symbols);
+  const address = start + (decimal ? Number(decimal) : Number.parseInt(prefixed ?? suffixed ?? "", 16));
+  const { code } = chip;
+  if (more.length > 0 || !(start >= code.start && address < code.start + code.bytes.length)) return undefined;
+  for (let next = start; next <= address; next += chip.instructionLength(next)) start = next;
+  return start;
+}
+
 export interface Breakpoint {
   /** Where it is in the program now loaded. Undefined while that program lacks its function. */
   readonly address: number | undefined;
@@ -89,6 +115,11 @@ export class Breakpoints {
 
   clear(): void {
     this.#set([]);
+  }
+
+  /** Takes those that were set in this same build at another time. */
+  restore(breakpoints: readonly Breakpoint[]): void {
+    this.#set(breakpoints.map((breakpoint) => this.#relinked(breakpoint)));
   }
 
   /** Finds each one's place in the build that the chip now holds. */

@@ -1,14 +1,16 @@
 // What the commands and the page use of the workbench.
+export { type Analysis, analyse, busyPorts, usualPort } from "./analysis.ts";
+export { countUpTo, isHighAfter, nextTime, type Stretch, type Waveform } from "./capture.ts";
 export { RUNNABLE_BOARDS, type RunnableBoard, runnableBoard } from "./chips.ts";
-export type { Breakpoint } from "./debugger.ts";
+export { addressOf, type Breakpoint } from "./debugger.ts";
 export { type DisplayReport, SCANNED_DISPLAYS } from "./display-check.ts";
 export { Symbols, type ValueType } from "./files/symbols.ts";
 export { MAX_FILE_BYTES } from "./files/text.ts";
 export { type Finding, FULL_SCAN_DUTY, STEADY_HERTZ } from "./findings.ts";
 export { type PartName, PLUG_INS, type PlugInName } from "./parts/index.ts";
 export * from "./parts/part.ts";
-export type { Recording } from "./pin-trace.ts";
 export { SERIAL_ENCODINGS, SERIAL_LOG_BYTES, type SerialEncoding, typedBytes } from "./serial-terminal.ts";
+export type { Field, Traffic, Transfer } from "./traffic.ts";
 export {
   CHOSEN_TYPES,
   formatValue,

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { benchOf } from "./testing.ts";
+import { benchOf, printing } from "./testing.ts";
 
 const MICROSECOND_CYCLES = { crystalHertz: 12_000_000 };
 
-/** Each wire's changes, as `nanoseconds:level`. */
+/** Each wire's changes, as `time:level`. */
 function readVcd(vcd: string): Record<string, string[]> {
   const names = new Map([...vcd.matchAll(/^\$var wire 1 (\S) (\w+) \$end$/gm)].map(([, code, name]) => [code, name]));
   const wires: Record<string, string[]> = {};
@@ -26,20 +26,40 @@ test("it has all 32 pins, with the program's edges and the keys' at their times"
   expect(Object.keys(wires)).toHaveLength(32);
   expect(wires).toMatchObject({
     P0_0: ["0:1"],
-    P1_0: ["0:1", "1000:0", "3000:1"],
-    P1_7: ["0:1", "3000:0"],
-    P3_3: ["0:1", "7000:0"],
+    P1_0: ["0:1", "1:0", "3:1"],
+    P1_7: ["0:1", "3:0"],
+    P3_3: ["0:1", "7:0"],
   });
-  expect(vcd).toContain("$timescale 1 ns $end");
-  expect(vcd).toMatch(/\n#11000\n$/);
+  expect(vcd).toContain("$timescale 1 us $end");
+  expect(vcd).toMatch(/\n#11\n$/);
 });
 
 test("a full trace keeps the latest changes", () => {
   const bench = benchOf("loop: CPL P3.7 | SJMP loop", { ...MICROSECOND_CYCLES, traceCapacity: 3 });
   bench.run(300);
   expect(bench.trace.isFull).toBe(true);
-  expect(readVcd([...bench.vcd()].join("")).P3_7).toEqual(["292000:1", "295000:0", "298000:1"]);
+  expect(readVcd([...bench.vcd()].join("")).P3_7).toEqual(["292:1", "295:0", "298:1"]);
   const { changes, ...start } = bench.trace.since(296);
   expect(start).toEqual({ micros: 296, levels: [0xff, 0xff, 0xff, 0x7f] });
   expect([...changes]).toEqual([{ micros: 298, port: 3, pins: 0x80 }]);
+});
+
+const SLOW_BLINK = "loop: MOV R6,#40 | wait: DJNZ R7,$ | DJNZ R6,wait | CPL P1.0 | SJMP loop";
+
+test.each([
+  ["edges a cycle apart", "loop: CPL P1.0 | CPL P1.1 | SJMP loop", 11_059_200, "1 us"],
+  ["the same from a faster crystal", "loop: CPL P1.0 | CPL P1.1 | SJMP loop", 24e6, "100 ns"],
+  ["9600 baud", printing([0x55, 0]), 11_059_200, "1 us"],
+  ["edges 20 ms apart", SLOW_BLINK, 12e6, "100 us"],
+])("a trace of %s keeps each edge within half a step of its time", (_, source, crystalHertz, timescale) => {
+  const bench = benchOf(source, { crystalHertz, traceCapacity: 500 });
+  bench.run(100_000);
+  const vcd = [...bench.vcd()].join("");
+  expect(vcd).toContain(`$timescale ${timescale} $end`);
+  const stepMicros = Number.parseInt(timescale, 10) / (timescale.endsWith("ns") ? 1000 : 1);
+  const written = [...vcd.matchAll(/^#(\d+)$/gm)].slice(1, -1).map(([, steps]) => steps * stepMicros);
+  const recorded = [...bench.trace.since().changes];
+  expect(written).toHaveLength(recorded.length);
+  const errors = recorded.map(({ micros }, index) => Math.abs(micros - written[index]));
+  expect(Math.max(...errors)).toBeLessThan(0.501 * stepMicros);
 });

@@ -21,6 +21,21 @@ export interface Recording {
 const PIN_BITS = 16;
 const VCD_CHUNK_CHARACTERS = 0x10000;
 
+interface Timescale {
+  readonly nanos: number;
+  readonly text: string;
+}
+
+const FINEST_TIMESCALE: Timescale = { nanos: 1, text: "1 ns" };
+/** Coarsest first. The format allows only powers of ten. */
+const TIMESCALES: readonly Timescale[] = ["1 ms", "100 us", "10 us", "1 us", "100 ns", "10 ns"].map((text, index) => ({
+  nanos: 10 ** (6 - index),
+  text,
+}));
+/** Steps of 100 µs would keep every edge at 9600 baud, but no decoder could read it. So these must keep lengths to 1%. */
+const COARSE_STEPS_APART = 100;
+const SAME_INSTANT_MICROS = 0.001;
+
 /** A logic analyser on every port. It keeps the latest changes, and forgets the oldest. */
 export class PinTrace {
   /** Their names. */
@@ -98,9 +113,34 @@ function wireCode(wire: number): string {
   return String.fromCharCode(65 + (wire % 62)).repeat(1 + Math.floor(wire / 62));
 }
 
+/**
+ * The coarsest step that keeps apart all the instants at which something changed. Viewers take a sample at each step,
+ * so a finer one only slows them.
+ */
+function timescaleOf({ micros, changes }: Recording, endMicros: number): Timescale {
+  const fits = ({ nanos }: Timescale): boolean => {
+    const leastSteps = nanos > 1000 ? COARSE_STEPS_APART : 1;
+    let last = micros;
+    for (const change of changes) {
+      const isApart = stepsAt(change.micros, nanos) - stepsAt(last, nanos) >= leastSteps;
+      if (!isApart && change.micros - last >= SAME_INSTANT_MICROS) return false;
+      last = change.micros;
+    }
+    return leastSteps === 1 || stepsAt(endMicros - micros, nanos) >= leastSteps;
+  };
+  return TIMESCALES.find(fits) ?? FINEST_TIMESCALE;
+}
+
+/** Each time is rounded by itself, so the errors do not add up. */
+function stepsAt(micros: number, stepNanos: number): number {
+  return Math.round((micros * 1000) / stepNanos);
+}
+
 /** The whole trace as a value change dump (IEEE 1364), in pieces. Each pin is a wire, since some viewers take no vectors. */
 export function* formatVcd(trace: PinTrace, { name, pinsPerPort }: ChipSpec, endMicros: number): Generator<string> {
-  const { micros, levels: first, changes } = trace.since();
+  const recording = trace.since();
+  const { micros, levels: first, changes } = recording;
+  const timescale = timescaleOf(recording, endMicros);
   const levels = [...first];
   const wires = trace.ports.map((port, index) =>
     // A dot would be read as a scope.
@@ -109,12 +149,12 @@ export function* formatVcd(trace: PinTrace, { name, pinsPerPort }: ChipSpec, end
       code: wireCode(index * pinsPerPort + pin),
     })),
   );
-  let text = `$version Bitfall $end\n$timescale 1 ns $end\n$scope module ${name.toLowerCase()} $end\n`;
-  let lastNanos = -1;
-  const stamp = (atMicros: number): void => {
-    const nanos = Math.round(atMicros * 1000);
-    if (nanos > lastNanos) text += `#${nanos}\n`;
-    lastNanos = nanos;
+  let text = `$version Bitfall $end\n$timescale ${timescale.text} $end\n$scope module ${name.toLowerCase()} $end\n`;
+  let lastSteps = -1;
+  const stamp = (atMicros: number, leastSteps = 0): void => {
+    const steps = Math.max(stepsAt(atMicros, timescale.nanos), lastSteps + leastSteps);
+    if (steps > lastSteps) text += `#${steps}\n`;
+    lastSteps = steps;
   };
   const dump = (port: number, pins: number): void => {
     wires[port]?.forEach(({ code }, pin) => {
@@ -136,6 +176,7 @@ export function* formatVcd(trace: PinTrace, { name, pinsPerPort }: ChipSpec, end
     yield text;
     text = "";
   }
-  stamp(endMicros);
+  // A viewer shows no change at the very last step.
+  stamp(endMicros, 1);
   yield text;
 }

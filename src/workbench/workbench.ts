@@ -4,6 +4,7 @@ import { Clock } from "../hardware/parts/clock.ts";
 import { Bounce } from "../hardware/parts/key.ts";
 import { type RunnableBoard, runnableBoard } from "./chips.ts";
 import { Breakpoints, type ListingLine, listingOf } from "./debugger.ts";
+import { SerialTap } from "./decode-serial.ts";
 import { DisplayCheck, type DisplayReport } from "./display-check.ts";
 import { Symbols } from "./files/symbols.ts";
 import { type PartName, PLUG_INS, type PlugInName, partsOn } from "./parts/index.ts";
@@ -54,6 +55,7 @@ export class Workbench {
   readonly parts: Map<PartName, Part>;
   readonly breakpoints: Breakpoints;
   readonly trace: PinTrace;
+  readonly serialTap: SerialTap;
   readonly serial: SerialTerminal;
   readonly #bounce: Bounce;
   readonly #choices: Record<string, string | undefined> = {};
@@ -73,7 +75,9 @@ export class Workbench {
     this.parts = partsOn(this.circuit);
     this.breakpoints = new Breakpoints(this.chip, from?.breakpoints.all);
     this.trace = new PinTrace(this.circuit, traceCapacity);
-    this.serial = new SerialTerminal(this.chip.uart, clock);
+    // A frame is two changes at the least.
+    this.serialTap = new SerialTap(this.chip.uart, clock, Math.ceil(traceCapacity / 2));
+    this.serial = new SerialTerminal(this.serialTap, clock);
     this.#check = new DisplayCheck(board, this.circuit);
     this.#program = program;
     this.configure(options);

@@ -1,7 +1,7 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Breakpoint, Workbench } from "../../workbench/index.ts";
+import { addressOf, type Breakpoint } from "../../workbench/index.ts";
 import { hex } from "../explain/Sheet.tsx";
 import { bench, readInstruments } from "./bench.ts";
 import { Action } from "./fields.tsx";
@@ -37,17 +37,6 @@ function hexAddress(address: number): string {
   return hex(address, bench.workbench.board.chip.addressDigits);
 }
 
-/** A function's name, or an address as any assembler writes it: `0x1A3`, `1A3H`, `C:01A3`. */
-function addressOf(text: string, { symbols, chip: { code } }: Workbench): number | undefined {
-  // A Chinese input method types full-width letters.
-  const typed = text.normalize("NFKC").trim();
-  const named = symbols.all.filter(({ space, name }) => space === "code" && name.toLowerCase() === typed.toLowerCase());
-  const symbol = named.find(({ name }) => name === typed) ?? named[0];
-  const digits = /^(?:C:)?(?:0x)?0*([\da-f]{1,8})h?$/i.exec(typed)?.[1];
-  const address = symbol?.address ?? Number.parseInt(digits ?? "", 16);
-  return address >= code.start && address < code.start + code.bytes.length ? address : undefined;
-}
-
 function GoTo({ onGo }: { onGo(address: number): void }): JSX.Element {
   const text = words.value.code;
   void bench.stops.value;
@@ -56,7 +45,7 @@ function GoTo({ onGo }: { onGo(address: number): void }): JSX.Element {
   const onSubmit = (event: Event): void => {
     event.preventDefault();
     const input = field.current as HTMLInputElement;
-    const address = addressOf(input.value, bench.workbench);
+    const address = addressOf(input.value, bench.workbench.chip, bench.workbench.symbols);
     input.setCustomValidity(address === undefined ? text.noSuchPlace : "");
     if (address === undefined) input.reportValidity();
     else onGo(address);

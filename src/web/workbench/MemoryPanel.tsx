@@ -13,6 +13,7 @@ import {
 import { hex } from "../explain/Sheet.tsx";
 import { readInstruments } from "./bench.ts";
 import { Choice } from "./fields.tsx";
+import { chosenTypes } from "./view-state.ts";
 import { words } from "./words/index.ts";
 
 const ROW_BYTES = 16;
@@ -59,9 +60,6 @@ function Dump({ memory }: { memory: Memory }): JSX.Element {
     </table>
   );
 }
-
-/** The types that the user chose, by the variables' labels, so that they outlast a rebuild. */
-const chosenTypes = signal<ReadonlyMap<string, TypeName>>(new Map());
 
 function VariableRow({ variable }: { variable: Variable }): JSX.Element {
   const { chip, symbols } = readInstruments();

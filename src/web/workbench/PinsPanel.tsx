@@ -1,83 +1,26 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Workbench } from "../../workbench/index.ts";
 import { Bits } from "../explain/Sheet.tsx";
 import { sprite } from "../ui/Canvas.tsx";
 import { datedName, download } from "../ui/download.ts";
+import { IconButton } from "../ui/Icon.tsx";
+import { analyser, CURSORS, SPANS_MICROS } from "./analyser.ts";
 import { bench, readInstruments } from "./bench.ts";
 import { Action, Choice, savePicture } from "./fields.tsx";
-import { drawTrace, duration, type Lane, type TraceView, traceHeight } from "./trace-picture.ts";
+import { baudText, transferText } from "./lanes.ts";
+import { Trace, traceView } from "./Trace.tsx";
+import { drawTrace, duration, traceHeight } from "./trace-picture.ts";
 import { words } from "./words/index.ts";
+import "./analyser.css";
 
-const SPANS_MICROS = [50, 100, 250, 500, 1000, 2500, 5000, 10_000, 25_000, 50_000, 100_000, 250_000, 1_000_000];
-/** The slider looks back this many screens, in tenths of one. */
-const SCREENS_BACK = 20;
 const PICTURE_WIDTH = 900;
 const PICTURE_SCALE = 2;
-
-/** The names of the ports on show. Until the student chooses, it is the last. */
-const chosenPorts = signal<readonly string[] | undefined>(undefined);
-const spanMicros = signal(2500);
-const screensBack = signal(0);
-// Each stop shows the moment of the stop.
-bench.stops.subscribe(() => {
-  screensBack.value = 0;
-});
-
-function shownPorts({ trace }: Workbench): string[] {
-  const chosen = chosenPorts.value ?? trace.ports.slice(-1);
-  return trace.ports.filter((name) => chosen.includes(name));
-}
-
-function lanesOf(workbench: Workbench): Lane[] {
-  const { board, trace } = workbench;
-  const roles = new Map(Object.entries(board.shiftPins ?? {}).map(([role, pin]) => [pin, role.toUpperCase()]));
-  return shownPorts(workbench).flatMap((name) =>
-    Array.from({ length: board.chip.pinsPerPort }, (_, pin) => ({
-      label: `${name}.${pin} ${roles.get(`${name}.${pin}`) ?? ""}`,
-      port: trace.ports.indexOf(name),
-      pin,
-    })),
-  );
-}
-
-function viewOf(workbench: Workbench): TraceView {
-  const { trace, micros } = workbench;
-  const span = spanMicros.value;
-  const toMicros = micros - (bench.isPaused.value ? screensBack.value * span : 0);
-  const fromMicros = toMicros - span;
-  const recording = trace.since(fromMicros);
-  return {
-    recording: { ...recording, changes: [...recording.changes] },
-    fromMicros,
-    spanMicros: span,
-    lanes: lanesOf(workbench),
-  };
-}
-
-function Trace(): JSX.Element {
-  const element = useRef<HTMLCanvasElement>(null);
-  const view = viewOf(readInstruments());
-  const height = traceHeight(view);
-  useLayoutEffect(() => {
-    const canvas = element.current as HTMLCanvasElement;
-    Object.assign(canvas, { width: canvas.clientWidth * devicePixelRatio, height: height * devicePixelRatio });
-    drawTrace(canvas.getContext("2d") as CanvasRenderingContext2D, view, devicePixelRatio);
-  });
-  return (
-    <canvas
-      class="trace"
-      ref={element}
-      role="img"
-      aria-label={words.value.pins.trace}
-      style={{ height: `${height}px` }}
-    />
-  );
-}
+/** An arrow key moves the slider by this share of the view. */
+const SLIDER_STEP = 0.1;
+const LISTED_TRANSFERS = 6;
+const LISTED_FIELDS = 24;
 
 function saveTracePicture(): void {
-  const view = viewOf(bench.workbench);
+  const view = traceView();
   const [width, height] = [PICTURE_SCALE * PICTURE_WIDTH, PICTURE_SCALE * traceHeight(view)];
   savePicture(
     "trace",
@@ -85,80 +28,184 @@ function saveTracePicture(): void {
   );
 }
 
-function ShiftRegisters(): JSX.Element {
-  const text = words.value.pins;
+function PortsAndSpan(): JSX.Element {
+  const { ports } = bench.workbench.trace;
+  const shown = analyser.ports.value;
+  const toggle = (port: string): void => {
+    analyser.chosenPorts.value = ports.filter((each) => shown.includes(each) !== (each === port));
+  };
   return (
-    <div class="shift-registers">
-      {readInstruments().circuit.shiftRegisters?.map(({ drives, register }) => (
-        <figure key={drives}>
-          <figcaption>{text.drives[drives]}</figcaption>
-          <div class="labelled">
-            <span>{text.stages}</span>
-            <Bits value={register.stages} width={8} />
-          </div>
-          <div class="labelled">
-            <span>{text.outputs}</span>
-            <Bits value={register.outputs} width={8} />
-          </div>
-        </figure>
+    <div class="row">
+      {ports.map((port) => (
+        <label key={port} class="choice">
+          <input type="checkbox" checked={shown.includes(port)} onChange={() => toggle(port)} />
+          {port}
+        </label>
       ))}
+      <Choice
+        label={words.value.pins.span}
+        values={SPANS_MICROS}
+        value={analyser.chosenSpanMicros.value}
+        nameOf={(span) => (Number.isFinite(span) ? duration(span) : words.value.analyser.all)}
+        onChoose={(span) => analyser.setSpan(span)}
+      />
     </div>
   );
 }
 
-export function PinsPanel(): JSX.Element {
+function frequency(periodMicros: number): string {
+  const hertz = 1e6 / periodMicros;
+  return hertz >= 1000 ? `${Number((hertz / 1000).toPrecision(4))} kHz` : `${Number(hertz.toPrecision(4))} Hz`;
+}
+
+function Measure(): JSX.Element {
+  const { A, B } = analyser.cursors.value;
+  const text = words.value.analyser;
+  if (A === undefined || B === undefined) return <output>{A === B ? text.placeBoth : text.placeOther}</output>;
+  return (
+    <output>
+      <b>B − A = {duration(B - A, 6)}</b> {A !== B && frequency(Math.abs(B - A))}
+    </output>
+  );
+}
+
+function CursorBar(): JSX.Element {
+  const text = words.value.analyser;
+  const lanes = analyser.lanes.value;
+  const lane = analyser.lane.value;
+  const [previous, next] = lane && "traffic" in lane ? text.toTransfer : text.toEdge;
+  return (
+    <div class="cursor-bar">
+      {CURSORS.map((name) => (
+        <button
+          key={name}
+          type="button"
+          data-cursor={name}
+          aria-label={text.cursor(name)}
+          aria-pressed={analyser.active.value === name}
+          onClick={() => {
+            analyser.active.value = name;
+          }}
+        >
+          {name}
+        </button>
+      ))}
+      <IconButton icon="back" label={previous} onClick={() => analyser.jump(-1)} />
+      <Choice
+        label={text.jumpOn}
+        hidesLabel
+        values={[undefined, ...lanes]}
+        value={lane}
+        nameOf={(each) => each?.label ?? text.anyPin}
+        onChoose={(each) => {
+          analyser.chosenLane.value = each?.key;
+        }}
+      />
+      <IconButton icon="forward" label={next} onClick={() => analyser.jump(1)} />
+      <Measure />
+    </div>
+  );
+}
+
+/** It counts steps back from the present, so that it stands still while the recording grows. */
+function LookBack(): JSX.Element {
+  const { fromMicros, toMicros } = analyser.analysis.value;
+  const stepMicros = SLIDER_STEP * analyser.spanMicros;
+  const backMicros = toMicros - analyser.view.value.toMicros;
+  const where = words.value.analyser.backOf(duration(backMicros), duration(toMicros - fromMicros));
+  return (
+    <label class="look-back">
+      <input
+        type="range"
+        aria-label={words.value.pins.lookBack}
+        aria-valuetext={where}
+        min={Math.min(0, Math.floor((fromMicros + analyser.spanMicros - toMicros) / stepMicros))}
+        max={0}
+        value={Math.round(-backMicros / stepMicros)}
+        onInput={({ currentTarget }) => analyser.scrollTo(toMicros + currentTarget.valueAsNumber * stepMicros)}
+      />
+      <span>{where}</span>
+    </label>
+  );
+}
+
+/** The last transfers that began before the view's end, as text. Each leads to its place in the trace. */
+function Transfers(): JSX.Element | null {
+  const text = words.value.analyser;
+  const { toMicros } = analyser.view.value;
+  const listed = analyser.analysis.value.traffic
+    .flatMap((traffic) =>
+      traffic.transfers
+        .filter(({ fromMicros }) => fromMicros < toMicros)
+        .slice(-LISTED_TRANSFERS)
+        .map((transfer) => ({ traffic, transfer })),
+    )
+    .sort((a, b) => a.transfer.fromMicros - b.transfer.fromMicros)
+    .slice(-LISTED_TRANSFERS);
+  if (listed.length === 0) return null;
+  return (
+    <ul class="transfers" aria-label={text.transfers}>
+      {listed.map(({ traffic, transfer }, index) => (
+        <li key={index}>
+          <button type="button" onClick={() => analyser.show(transfer)}>
+            <span>
+              {text.protocols[traffic.protocol]} {traffic.pin}{" "}
+            </span>
+            <code>{transferText(transfer, LISTED_FIELDS)}</code> <span>{baudText(transfer)}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function ShiftRegisters(): JSX.Element | null {
   const text = words.value.pins;
-  const isPaused = bench.isPaused.value;
-  void bench.options.value;
-  const { trace, circuit } = bench.workbench;
-  const shown = shownPorts(bench.workbench);
-  const togglePort = (port: string): void => {
-    chosenPorts.value = trace.ports.filter((each) => shown.includes(each) !== (each === port));
-  };
+  const { shiftRegisters } = readInstruments().circuit;
+  if (!shiftRegisters) return null;
   return (
     <>
-      {circuit.shiftRegisters && <h2>{text.shiftRegisters}</h2>}
-      <ShiftRegisters />
-      <h2>{text.trace}</h2>
-      <div class="row">
-        {trace.ports.map((port) => (
-          <label key={port} class="choice">
-            <input type="checkbox" checked={shown.includes(port)} onChange={() => togglePort(port)} />
-            {port}
-          </label>
+      <h2>{text.shiftRegisters}</h2>
+      <div class="shift-registers">
+        {shiftRegisters.map(({ drives, register }) => (
+          <figure key={drives}>
+            <figcaption>{text.drives[drives]}</figcaption>
+            <div class="labelled">
+              <span>{text.stages}</span>
+              <Bits value={register.stages} width={8} />
+            </div>
+            <div class="labelled">
+              <span>{text.outputs}</span>
+              <Bits value={register.outputs} width={8} />
+            </div>
+          </figure>
         ))}
-        <Choice
-          label={text.span}
-          values={SPANS_MICROS}
-          value={spanMicros.value}
-          nameOf={duration}
-          onChoose={(span) => {
-            spanMicros.value = span;
-          }}
-        />
       </div>
-      <Trace />
-      <label class="row choice">
-        {isPaused ? text.lookBack : text.pauseToLookBack}
-        <input
-          type="range"
-          min={-SCREENS_BACK}
-          max={0}
-          step={0.1}
-          disabled={!isPaused}
-          value={isPaused ? -screensBack.value : 0}
-          onInput={({ currentTarget }) => {
-            screensBack.value = -currentTarget.valueAsNumber;
-          }}
-        />
-      </label>
+    </>
+  );
+}
+
+export function PinsPanel(): JSX.Element {
+  return (
+    <>
+      <div class="analyser">
+        <PortsAndSpan />
+        <div class="analyser-controls">
+          <CursorBar />
+          <LookBack />
+        </div>
+        <Trace />
+      </div>
+      <Transfers />
+      <ShiftRegisters />
       <div class="row">
         <Action label={words.value.savePicture} onClick={saveTracePicture} />
         <Action
-          label={text.saveVcd}
+          label={words.value.pins.saveVcd}
           onClick={() => download(datedName("trace", "vcd"), new Blob([...bench.workbench.vcd()]))}
         />
       </div>
+      <p id="trace-keys">{words.value.analyser.keys}</p>
     </>
   );
 }

@@ -6,7 +6,8 @@ import { IconButton } from "../ui/Icon.tsx";
 import { bench, readInstruments } from "./bench.ts";
 import { Action, Choice } from "./fields.tsx";
 import { PAUSE_CODE, STEP_CODE } from "./keys.ts";
-import { canReload, closeProgram, pickProgram, reloadProgram } from "./open-program.ts";
+import { closeProgram, pickProgram } from "./open-program.ts";
+import { FileWarnings, Rebuilds } from "./Rebuilds.tsx";
 import { words } from "./words/index.ts";
 
 /** The last runs about nine machine cycles a second. */
@@ -32,7 +33,7 @@ export function Toolbar(): JSX.Element {
   return (
     <div class="bench-bar">
       <Action label={text.open} isPrimary onClick={pickProgram} />
-      {canReload() && <Action label={text.reload} onClick={reloadProgram} />}
+      <Rebuilds />
       <ProgramName />
       <Choice
         label={text.board}
@@ -70,6 +71,7 @@ export function Warnings(): JSX.Element {
   const workbench = readInstruments();
   return (
     <div class="bench-warnings" role="status">
+      <FileWarnings />
       {workbench.notices.map((notice) => (
         <p key={notice.kind}>{words.value.notice(notice, workbench)}</p>
       ))}

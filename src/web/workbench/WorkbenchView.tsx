@@ -13,6 +13,7 @@ import { MemoryPanel } from "./MemoryPanel.tsx";
 import { PinsPanel } from "./PinsPanel.tsx";
 import { SerialPanel } from "./SerialPanel.tsx";
 import { Toolbar, Warnings } from "./Toolbar.tsx";
+import { openTab } from "./view-state.ts";
 import { words } from "./words/index.ts";
 import "../explain/sheet.css";
 import "../game/game-layout.css";
@@ -29,6 +30,16 @@ const PANELS = [
 ] as const;
 
 const chosen = signal(0);
+// It is kept by its name, which outlasts a change in the order of the tabs.
+openTab.subscribe((name) => {
+  chosen.value = Math.max(
+    0,
+    PANELS.findIndex(([each]) => each === name),
+  );
+});
+chosen.subscribe((index) => {
+  openTab.value = (PANELS[index] ?? PANELS[0])[0];
+});
 
 /** Two ticks at a time. Painting the LEDs costs more than running the chip, and this halves it. */
 const TIMER_MS = 33;

@@ -1,0 +1,71 @@
+// The analyser's recording, pin by pin, which is how it is drawn, searched and decoded.
+import type { PinTrace } from "./pin-trace.ts";
+
+export interface Waveform {
+  /** Such as `P3.4`. */
+  readonly pin: string;
+  readonly port: string;
+  readonly startsHigh: boolean;
+  /** The time of each, in microseconds and in order. */
+  readonly edges: readonly number[];
+}
+
+export interface Stretch {
+  readonly fromMicros: number;
+  readonly toMicros: number;
+}
+
+/** A copy of all that the trace holds, so the board may run on. */
+export interface Capture extends Stretch {
+  readonly waveforms: readonly Waveform[];
+}
+
+export function captureOf(trace: PinTrace, pinsPerPort: number, toMicros: number): Capture {
+  const { micros: fromMicros, levels, changes } = trace.since();
+  const waveforms = trace.ports.flatMap((port, index) =>
+    Array.from({ length: pinsPerPort }, (_, pin) => ({
+      pin: `${port}.${pin}`,
+      port,
+      startsHigh: (((levels[index] ?? 0) >> pin) & 1) === 1,
+      edges: [] as number[],
+    })),
+  );
+  for (const { micros, port, pins } of changes) {
+    for (let pin = 0; pin < pinsPerPort && pins >> pin !== 0; pin++) {
+      const edges = (pins >> pin) & 1 ? waveforms[port * pinsPerPort + pin]?.edges : undefined;
+      // One part may let a line go at the instant when another takes it, which makes no pulse.
+      if (edges?.at(-1) === micros) edges.pop();
+      else edges?.push(micros);
+    }
+  }
+  return { fromMicros, toMicros, waveforms };
+}
+
+/** How many of these times, which are in order, are no later than `micros`. */
+export function countUpTo(times: readonly number[], micros: number): number {
+  let [low, high] = [0, times.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((times[middle] as number) <= micros) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function isHighAfter({ startsHigh }: Waveform, edgeCount: number): boolean {
+  return startsHigh === (edgeCount % 2 === 0);
+}
+
+/** At an edge, the level that follows it. */
+export function isHighAt(waveform: Waveform, micros: number): boolean {
+  return isHighAfter(waveform, countUpTo(waveform.edges, micros));
+}
+
+/** The nearest time in any of these lists that is after `micros`, or with a direction of -1 before it. */
+export function nextTime(lists: readonly (readonly number[])[], micros: number, direction: 1 | -1): number | undefined {
+  const found = lists.flatMap((times) => {
+    const count = countUpTo(times, micros);
+    return times[direction > 0 ? count : count - (times[count - 1] === micros ? 2 : 1)] ?? [];
+  });
+  return found.length > 0 ? (direction > 0 ? Math.min : Math.max)(...found) : undefined;
+}
