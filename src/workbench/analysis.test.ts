@@ -139,9 +139,10 @@ describe("serial", () => {
       fc.property(fc.uint8Array({ minLength: 1, maxLength: 3 }), (bytes) => {
         const bench = ran(benchOf(source), 2000);
         bench.serial.send(bytes);
-        const line = [...bytes].map((byte) => byte.toString(16)).join(" ");
-        const sent = [...ran(bench, 8000).serial.bytes()].map((byte) => byte.toString(16)).join(" ");
-        expect(labelsOf(bench)).toEqual({ "received P3.0": [line], "sent P3.1": [sent] });
+        const labels = labelsOf(ran(bench, 8000));
+        expect([labels["received P3.0"].join(" "), labels["sent P3.1"].join(" ")]).toEqual(
+          [bytes, bench.serial.bytes()].map((each) => [...each].map((byte) => byte.toString(16)).join(" ")),
+        );
         for (const { transfers } of analyse(bench).traffic) expect(transfers[0].baud).toBeCloseTo(baud);
       }),
       { numRuns: 8 },
@@ -155,10 +156,15 @@ describe("serial", () => {
     expect(analyse(bench).traffic[0].transfers.map(({ baud }) => Math.round(baud))).toEqual([10_417, 2404]);
   });
 
+  test("a transfer is a line, or 24 bytes of one", () => {
+    const bench = ran(benchOf(printing([1, 0x0a, ...Array(25).fill(2)])), 40_000);
+    expect(labelsOf(bench)["sent P3.1"]).toEqual(["1 a", Array(24).fill(2).join(" "), "2"]);
+  });
+
   test("an unbroken stream is read rightly wherever the recording begins", () => {
-    for (let traceCapacity = 30; traceCapacity < 40; traceCapacity++) {
+    for (let traceCapacity = 30; traceCapacity < 38; traceCapacity++) {
       const source = `${SERIAL_SET_UP} | next: MOV SBUF,#0x35 | JNB TI,$ | CLR TI | SJMP next`;
-      const labels = labelsOf(ran(benchOf(source, { traceCapacity }), 50_000));
+      const labels = labelsOf(ran(benchOf(source, { traceCapacity }), 15_000));
       expect(labels).toEqual({ "sent P3.1": [expect.stringMatching(/^35( 35)+$/)] });
     }
   });

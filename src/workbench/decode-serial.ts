@@ -13,8 +13,10 @@ export const SERIAL_PINS: Readonly<Partial<Record<ChipSpec["family"], Record<Dir
 
 /** With the start bit and the stop bit. */
 const [SHORT_FRAME_BITS, LONG_FRAME_BITS] = [10, 11];
-/** Bytes with no more than this between them are one transfer. */
+/** A transfer ends at a longer pause than this, at the end of a line, or where it would be too long to read. */
 const PAUSE_BITS = 20;
+const LINE_FEED = 0x0a;
+const TRANSFER_BYTES = 24;
 
 interface Frame {
   /** When its stop bit begins. */
@@ -84,8 +86,9 @@ function transfersOf(frames: readonly Frame[], waveform: Waveform, capture: Capt
     if (!field) continue;
     const { bitMicros } = frame;
     const run = runs.at(-1);
-    const pauseMicros = field.fromMicros - (run?.fields.at(-1)?.toMicros ?? 0);
-    if (run?.bitMicros === bitMicros && pauseMicros <= PAUSE_BITS * bitMicros) run.fields.push(field);
+    const last = run?.fields.at(-1);
+    const follows = last && last.value !== LINE_FEED && field.fromMicros - last.toMicros <= PAUSE_BITS * bitMicros;
+    if (follows && run?.bitMicros === bitMicros && run.fields.length < TRANSFER_BYTES) run.fields.push(field);
     else runs.push({ bitMicros, fields: [field] });
   }
   return runs.map(({ bitMicros, fields }) => ({ ...transferOf(fields), baud: 1e6 / bitMicros }));

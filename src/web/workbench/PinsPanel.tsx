@@ -129,19 +129,14 @@ function LookBack(): JSX.Element {
   );
 }
 
-/** The last transfers that began before the view's end, as text. Each leads to its place in the trace. */
+/** The latest transfers of each kind, as text. Each leads to its place in the trace. */
 function Transfers(): JSX.Element | null {
   const text = words.value.analyser;
-  const { toMicros } = analyser.view.value;
-  const listed = analyser.analysis.value.traffic
-    .flatMap((traffic) =>
-      traffic.transfers
-        .filter(({ fromMicros }) => fromMicros < toMicros)
-        .slice(-LISTED_TRANSFERS)
-        .map((transfer) => ({ traffic, transfer })),
-    )
-    .sort((a, b) => a.transfer.fromMicros - b.transfer.fromMicros)
-    .slice(-LISTED_TRANSFERS);
+  const all = analyser.analysis.value.traffic;
+  const each = Math.ceil(LISTED_TRANSFERS / all.length);
+  const listed = all
+    .flatMap((traffic) => traffic.transfers.slice(-each).map((transfer) => ({ traffic, transfer })))
+    .sort((a, b) => a.transfer.fromMicros - b.transfer.fromMicros);
   if (listed.length === 0) return null;
   return (
     <ul class="transfers" aria-label={text.transfers}>

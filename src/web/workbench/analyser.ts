@@ -66,7 +66,11 @@ class Analyser {
     bench.stops.subscribe(showPresent);
     bench.isPaused.subscribe((isPaused) => isPaused || showPresent());
     bench.build.subscribe(() => this.#busyPorts.clear());
-    bench.options.subscribe(() => this.#busyPorts.clear());
+    // Another board has another clock.
+    bench.options.subscribe(() => {
+      this.#busyPorts.clear();
+      this.clearCursors();
+    });
   }
 
   get spanMicros(): number {

@@ -66,7 +66,7 @@ export function fieldTexts({ kind, value = 0, fault }: Field): string[] {
         return [byte];
       case "character": {
         const character = characterOf(value);
-        return character ? [`${byte} '${character}'`, character] : [byte];
+        return character ? [`${byte} '${character}'`, character.trim() || byte] : [byte];
       }
     }
   })();

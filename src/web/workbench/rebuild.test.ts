@@ -78,8 +78,8 @@ test.each([
   expect([await after({ [HEX]: NEW[HEX] }), rebuild.trouble]).toEqual([["a.hex 33 named"], undefined]);
 });
 
-test("while one of a .hex and an .ihx is gone, the stale other is not loaded", async () => {
+test("while one of a .hex and an .ihx is gone, the stale other is not loaded, but a new one is", async () => {
   const { after } = await watching({ [IHX]: hexOf("SJMP $"), [HEX]: OLD[HEX] });
   expect(await after({ [HEX]: undefined }, 50)).toEqual([]);
-  expect(await after({ [IHX]: NEW[HEX] })).toEqual(["a.ihx 33 bare"]);
+  expect(await after({ [IHX]: NEW[HEX], [HEX]: "" })).toEqual(["a.ihx 33 bare"]);
 });

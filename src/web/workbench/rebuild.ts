@@ -60,7 +60,9 @@ export class Rebuild {
     const loaded = filesOf(this.sources);
     const running = this.sources.programs[0] as Source;
     // A twin that has not changed is from an older build, even while it is the only one there.
-    const [fresh] = newestFirst(seen.programs.filter((file) => file.bytes && !loaded.includes(file)));
+    const changed = newestFirst(seen.programs.filter((file) => file.bytes && !loaded.includes(file)));
+    const isWhole = (file: Source): boolean => !(attempt(() => readBuild(file, {}, emulator)) instanceof Refusal);
+    const fresh = changed.find(isWhole) ?? changed[0];
     const reading = attempt(() => readBuild(fresh ?? running, seen, emulator));
     if (reading instanceof Refusal) return this.#complain(reading, true);
 

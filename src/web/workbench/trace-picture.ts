@@ -102,6 +102,8 @@ function drawTraffic(plot: Plot, { transfers }: Traffic, top: number): void {
     } else {
       const most = Math.min(fields.length, Math.floor(Math.min(right - left, plot.right) / LETTER_WIDTH));
       const texts = Array.from({ length: most }, (_, less) => transferText({ ...transfer, fields }, most - less));
+      const telling = fields.find(({ kind }) => ["write", "read", "command"].includes(kind));
+      if (telling) texts.splice(-1, 1, ...fieldTexts(telling));
       drawLabel(plot, transfer, top, fields.some(({ fault }) => fault) ? FAULT : DATA, texts);
     }
   }
@@ -127,7 +129,7 @@ function drawCursors({ context, view: { cursors }, right, xOf }: Plot, height: n
     const [left, width] = [within(Math.min(A, B)), Math.abs(within(B) - within(A))];
     context.fillStyle = "#7a2fc014";
     context.fillRect(left, AXIS, width, height);
-    const text = duration(Math.abs(B - A), 5);
+    const text = duration(Math.abs(B - A), 6);
     if (context.measureText(text).width + 20 < width) {
       context.fillStyle = "#f3ecfa";
       context.fillRect(left, 2, width, AXIS - 5);
