@@ -31,11 +31,11 @@ export function captureOf(trace: PinTrace, pinsPerPort: number, toMicros: number
     })),
   );
   for (const { micros, port, pins } of changes) {
-    for (let pin = 0; pin < pinsPerPort && pins >> pin !== 0; pin++) {
-      const edges = (pins >> pin) & 1 ? waveforms[port * pinsPerPort + pin]?.edges : undefined;
+    for (let left = pins & ((1 << pinsPerPort) - 1); left !== 0; left &= left - 1) {
+      const { edges } = waveforms[port * pinsPerPort + 31 - Math.clz32(left & -left)] as (typeof waveforms)[number];
       // One part may let a line go at the instant when another takes it, which makes no pulse.
-      if (edges?.at(-1) === micros) edges.pop();
-      else edges?.push(micros);
+      if (edges.length > 0 && edges[edges.length - 1] === micros) edges.pop();
+      else edges.push(micros);
     }
   }
   return { fromMicros, toMicros, waveforms };
@@ -53,7 +53,7 @@ export function countUpTo(times: readonly number[], micros: number): number {
 }
 
 export function isHighAfter({ startsHigh }: Waveform, edgeCount: number): boolean {
-  return startsHigh === (edgeCount % 2 === 0);
+  return startsHigh === ((edgeCount & 1) === 0);
 }
 
 /** At an edge, the level that follows it. */

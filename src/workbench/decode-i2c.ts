@@ -1,13 +1,15 @@
 // Finds I²C buses among any pins, by trying each pair. Not decoded: 10-bit addresses and the general call.
-import { type Capture, isHighAfter, isHighAt, type Waveform } from "./capture.ts";
+import { type Capture, countUpTo, isHighAfter, isHighAt, type Waveform } from "./capture.ts";
 import { type Field, type Traffic, type Transfer, transferOf } from "./traffic.ts";
 
 /** Eight bits and the acknowledgement. */
 const BYTE_PULSES = 9;
 /** The rest are reserved. A latch or chip select that frames some clock pulses reads as address 0. */
 const [FIRST_ADDRESS, LAST_ADDRESS] = [0x08, 0x77];
-/** An LED or a key on the bus's pins makes starts and stops with fewer pulses between them, which prove nothing. */
-const TELLING_PULSES = 3;
+/** An LED or a key on the bus's pins makes starts and stops with under three pulses between, which prove nothing. */
+const TELLING_EDGES = 5;
+/** Further than this, a search is quicker than a walk. */
+const FEW_EDGES = 32;
 /** Other traffic looks right now and then, by chance. */
 const SOUND_PER_BROKEN = 2;
 /** A pair this far behind is given up, so that a busy port's 56 pairs cost little. */
@@ -29,26 +31,43 @@ function pulsesOf({ firstRise, endEdge }: Message): number {
   return Math.ceil((endEdge - firstRise) / 2);
 }
 
-function* messagesOf(scl: Waveform, sda: Waveform): Generator<Message> {
-  let [startMicros, firstRise, lacksSetUp] = [Number.NaN, -1, false];
-  let passed = 0;
-  const isTelling = (endEdge: number): boolean => firstRise >= 0 && endEdge - firstRise >= 2 * TELLING_PULSES - 1;
-  for (let edge = 0; edge < sda.edges.length; edge++) {
-    const micros = sda.edges[edge] as number;
+/** The first from this time on with enough pulses to tell anything. Most of the decoder's time goes here. */
+function messageFrom(fromMicros: number, scl: Waveform, sda: Waveform): Message | undefined {
+  const [clocks, data] = [scl.edges, sda.edges];
+  let startMicros = Number.NaN;
+  let firstRise = clocks.length;
+  let lacksSetUp = false;
+  let passed = countUpTo(clocks, fromMicros);
+  for (let edge = Math.max(0, countUpTo(data, fromMicros) - 1); edge < data.length; edge++) {
+    const micros = data[edge] as number;
     // A device answers at the very instant when the clock falls, so the clock's edge counts as the earlier.
-    while (passed < scl.edges.length && (scl.edges[passed] as number) <= micros) passed++;
+    if (passed + FEW_EDGES < clocks.length && (clocks[passed + FEW_EDGES] as number) <= micros) {
+      passed = countUpTo(clocks, micros);
+    }
+    while (passed < clocks.length && (clocks[passed] as number) <= micros) passed++;
     if (!isHighAfter(scl, passed)) continue;
-    if (scl.edges[passed - 1] === micros) {
+    if (passed > 0 && clocks[passed - 1] === micros) {
       lacksSetUp = true;
       continue;
     }
-    const end = isHighAfter(sda, edge + 1) ? "stop" : "start";
-    if (isTelling(passed)) yield { startMicros, firstRise, endEdge: passed, end, endMicros: micros, lacksSetUp };
-    [startMicros, firstRise, lacksSetUp] = [micros, end === "start" ? passed + 1 : -1, false];
+    const isStop = isHighAfter(sda, edge + 1);
+    if (passed - firstRise >= TELLING_EDGES) {
+      return { startMicros, firstRise, endEdge: passed, end: isStop ? "stop" : "start", endMicros: micros, lacksSetUp };
+    }
+    startMicros = micros;
+    firstRise = isStop ? clocks.length : passed + 1;
+    lacksSetUp = false;
   }
-  const endEdge = scl.edges.length;
-  if (isTelling(endEdge)) {
-    yield { startMicros, firstRise, endEdge, end: "still open", endMicros: scl.edges.at(-1) as number, lacksSetUp };
+  if (clocks.length - firstRise < TELLING_EDGES) return undefined;
+  const endMicros = clocks.at(-1) as number;
+  return { startMicros, firstRise, endEdge: clocks.length, end: "still open", endMicros, lacksSetUp };
+}
+
+function* messagesOf(scl: Waveform, sda: Waveform): Generator<Message> {
+  let message = messageFrom(Number.NEGATIVE_INFINITY, scl, sda);
+  while (message) {
+    yield message;
+    message = message.end === "still open" ? undefined : messageFrom(message.endMicros, scl, sda);
   }
 }
 
@@ -92,31 +111,31 @@ function framed({ startMicros, end, endMicros }: Message, bytes: readonly Field[
   ]);
 }
 
-/** None, unless the pair behaves as a bus. */
-function transfersOn(scl: Waveform, sda: Waveform): Transfer[] {
-  const transfers: Transfer[] = [];
-  let [sound, broken] = [0, 0];
+function isBus(scl: Waveform, sda: Waveform): boolean {
+  let [sound, soundBytes, broken] = [0, 0, 0];
   for (const message of messagesOf(scl, sda)) {
-    const bytes = bytesOf(message, scl, sda);
-    if (bytes.length > 0) transfers.push(framed(message, bytes));
     // Setting up a shift register's pins can look like a start, and then all its traffic is one open message.
-    if (message.end === "still open") break;
-    if (bytes.length === 0 || !hasWholeBytes(message)) broken++;
-    else if (isAnsweredAlike(bytes)) sound++;
-    if (broken > sound + HOPELESS_BROKEN) break;
+    if (message.end === "still open" || broken > sound + HOPELESS_BROKEN) break;
+    const bytes = hasWholeBytes(message) ? bytesOf(message, scl, sda) : [];
+    if (bytes.length === 0) broken++;
+    else if (isAnsweredAlike(bytes)) [sound, soundBytes] = [sound + 1, soundBytes + bytes.length];
   }
   // So few pulses as one address has could be chance, unless the clock does little else.
-  const isSlight = sound === 1 && transfers.every(({ fields }) => fields.every(({ kind }) => kind !== "byte"));
-  if (isSlight && scl.edges.length > 4 * BYTE_PULSES) return [];
-  return sound > SOUND_PER_BROKEN * broken ? transfers : [];
+  return sound > SOUND_PER_BROKEN * broken && (soundBytes > 1 || scl.edges.length <= 4 * BYTE_PULSES);
+}
+
+function transfersOn(scl: Waveform, sda: Waveform): Transfer[] {
+  return [...messagesOf(scl, sda)].flatMap((message) => {
+    const bytes = bytesOf(message, scl, sda);
+    return bytes.length > 0 ? framed(message, bytes) : [];
+  });
 }
 
 export function decodeI2c({ waveforms }: Capture): Traffic[] {
   const clocks = waveforms.filter(({ edges }) => edges.length >= 2 * BYTE_PULSES);
   return clocks.flatMap((scl) =>
-    waveforms.flatMap((sda) => {
-      const transfers = sda === scl ? [] : transfersOn(scl, sda);
-      return transfers.length > 0 ? { protocol: "i2c", pin: sda.pin, clockPin: scl.pin, transfers } : [];
-    }),
+    waveforms
+      .filter((sda) => sda !== scl && isBus(scl, sda))
+      .map((sda) => ({ protocol: "i2c", pin: sda.pin, clockPin: scl.pin, transfers: transfersOn(scl, sda) })),
   );
 }

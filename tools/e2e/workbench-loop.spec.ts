@@ -262,6 +262,7 @@ test.describe("at length", { tag: "@slow" }, () => {
 
       await page.locator(".transfers button").tap();
       await expect(page.getByRole("combobox", { name: "Span" }).locator(":checked")).toHaveText("500 µs");
+      await expect(page.getByLabel("Lane to jump along").locator(":checked")).toHaveText("I²C");
       await audit(page, "the analyser");
     });
   });

@@ -7,7 +7,7 @@ import { analyser, CURSORS, SPANS_MICROS } from "./analyser.ts";
 import { bench, readInstruments } from "./bench.ts";
 import { Action, Choice, savePicture } from "./fields.tsx";
 import { baudText, transferText } from "./lanes.ts";
-import { Trace, traceView } from "./Trace.tsx";
+import { LaneMark, Trace, traceView } from "./Trace.tsx";
 import { drawTrace, duration, traceHeight } from "./trace-picture.ts";
 import { words } from "./words/index.ts";
 import "./analyser.css";
@@ -97,9 +97,7 @@ function CursorBar(): JSX.Element {
         values={[undefined, ...lanes]}
         value={lane}
         nameOf={(each) => each?.label ?? text.anyPin}
-        onChoose={(each) => {
-          analyser.chosenLane.value = each?.key;
-        }}
+        onChoose={(each) => analyser.revealLane(each?.key)}
       />
       <IconButton icon="forward" label={next} onClick={() => analyser.jump(1)} />
       <Measure />
@@ -142,7 +140,7 @@ function Transfers(): JSX.Element | null {
     <ul class="transfers" aria-label={text.transfers}>
       {listed.map(({ traffic, transfer }, index) => (
         <li key={index}>
-          <button type="button" onClick={() => analyser.show(transfer)}>
+          <button type="button" onClick={() => analyser.show(traffic, transfer)}>
             <span>
               {text.protocols[traffic.protocol]} {traffic.pin}{" "}
             </span>
@@ -189,7 +187,10 @@ export function PinsPanel(): JSX.Element {
           <CursorBar />
           <LookBack />
         </div>
-        <Trace />
+        <div class="lanes">
+          <Trace />
+          <LaneMark />
+        </div>
       </div>
       <Transfers />
       <ShiftRegisters />

@@ -126,7 +126,7 @@ function onWheel(event: WheelEvent): void {
 
 function chooseLane(step: 1 | -1): void {
   const keys = [undefined, ...analyser.lanes.value.map(({ key }) => key)];
-  analyser.chosenLane.value = keys.at((keys.indexOf(analyser.lane.value?.key) + step) % keys.length);
+  analyser.revealLane(keys.at((keys.indexOf(analyser.lane.value?.key) + step) % keys.length));
 }
 
 function chooseCursor(name: CursorName): void {
@@ -157,6 +157,19 @@ function onKeyDown(event: KeyboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
   action(event.shiftKey);
+}
+
+/** Something to scroll to, since the lanes are only paint. */
+export function LaneMark(): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const reveals = analyser.reveals.value;
+  const before = useRef(reveals);
+  const index = analyser.lanes.value.findIndex((lane) => lane === analyser.lane.value);
+  useLayoutEffect(() => {
+    if (reveals !== before.current && index >= 0) element.current?.scrollIntoView({ block: "nearest" });
+    before.current = reveals;
+  });
+  return <div class="lane-mark" ref={element} style={{ top: `${AXIS + index * LANE}px`, height: `${LANE}px` }} />;
 }
 
 export function Trace(): JSX.Element {

@@ -1,8 +1,8 @@
 // What part of the recording is on show, and where its cursors are.
 import { batch, computed, signal } from "@preact/signals";
-import { analyse, busyPorts, nextTime, type Stretch, usualPort } from "../../workbench/index.ts";
+import { analyse, busyPorts, nextTime, type Stretch, type Traffic, usualPort } from "../../workbench/index.ts";
 import { bench, readInstruments } from "./bench.ts";
-import { type Lane, lanesOf, timesOf } from "./lanes.ts";
+import { keyOf, type Lane, lanesOf, timesOf } from "./lanes.ts";
 
 export const CURSORS = ["A", "B"] as const;
 export type CursorName = (typeof CURSORS)[number];
@@ -25,6 +25,8 @@ class Analyser {
   readonly chosenPorts = signal<readonly string[] | undefined>(undefined);
   /** The key of the lane whose edges the cursors jump to. With none, they jump to any pin's. */
   readonly chosenLane = signal<string | undefined>(undefined);
+  /** Counts up whenever the panel should scroll to the chosen lane. */
+  readonly reveals = signal(0);
   /** Where the view ends, unless that is the present. */
   readonly #endMicros = signal<number | undefined>(undefined);
   readonly #cursors = signal<Cursors>({});
@@ -141,8 +143,16 @@ class Analyser {
     if (micros !== undefined) this.moveTo(micros);
   }
 
-  /** Fits the view to a stretch, with a cursor at each end. */
-  show({ fromMicros, toMicros }: Stretch): void {
+  revealLane(key: string | undefined): void {
+    this.chosenLane.value = key;
+    this.reveals.value++;
+  }
+
+  /** Fits the view to a transfer, with a cursor at each end. */
+  show(traffic: Traffic, { fromMicros, toMicros }: Stretch): void {
+    const port = this.analysis.value.waveforms.find(({ pin }) => pin === traffic.pin)?.port;
+    if (port && !this.ports.value.includes(port)) this.chosenPorts.value = [...this.ports.value, port];
+    this.revealLane(keyOf(traffic));
     this.place("B", toMicros);
     this.place("A", fromMicros);
     this.setSpan(SPANS_MICROS.find((span) => span * (1 - 2 * VIEW_MARGIN) >= toMicros - fromMicros) as number);

@@ -13,6 +13,10 @@ export type Lane = { readonly key: string; readonly label: string } & (
 const DATA_ROLES = { i2c: "SDA", nec: "IR", sent: "TXD", received: "RXD" };
 const ESCAPES: Readonly<Record<number, string>> = { 9: "\\t", 10: "\\n", 13: "\\r" };
 
+export function keyOf({ protocol, pin, clockPin = "" }: Traffic): string {
+  return `${protocol} ${pin} ${clockPin}`;
+}
+
 /** Each pin of these ports, with the labels of its traffic under it. */
 export function lanesOf({ waveforms, traffic }: Analysis, ports: readonly string[], { shiftPins }: Board): Lane[] {
   const roles = new Map(Object.entries(shiftPins ?? {}).map(([role, pin]) => [pin, role.toUpperCase()]));
@@ -27,7 +31,7 @@ export function lanesOf({ waveforms, traffic }: Analysis, ports: readonly string
       ...traffic
         .filter(({ pin }) => pin === waveform.pin)
         .map((each) => ({
-          key: `${each.protocol} ${each.pin} ${each.clockPin ?? ""}`,
+          key: keyOf(each),
           label: words.value.analyser.protocols[each.protocol],
           traffic: each,
         })),
