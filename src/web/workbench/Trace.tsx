@@ -164,7 +164,7 @@ export function LaneMark(): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const reveals = analyser.reveals.value;
   const before = useRef(reveals);
-  const index = analyser.lanes.value.findIndex((lane) => lane === analyser.lane.value);
+  const index = analyser.lanes.value.findIndex(({ key }) => key === analyser.chosenLane.value);
   useLayoutEffect(() => {
     if (reveals !== before.current && index >= 0) element.current?.scrollIntoView({ block: "nearest" });
     before.current = reveals;

@@ -23,8 +23,8 @@ function stateNow(filesId: string): KeptState {
     filesId,
     tab: openTab.peek(),
     breakpoints: [...breakpoints.all],
-    types: [...chosenTypes.peek()],
-    storages: [...storages].map(([name, bytes]) => [name, base64(bytes)]),
+    types: [...chosenTypes.peek()].map(([label, type]) => ({ label, type })),
+    storages: [...storages].map(([name, bytes]) => ({ name, base64: base64(bytes) })),
   };
 }
 
@@ -54,12 +54,12 @@ function restore({ files, state }: Kept): void {
   batch(() => {
     sources.value = files;
     openTab.value = state.tab;
-    chosenTypes.value = new Map(state.types);
+    chosenTypes.value = new Map(state.types.map(({ label, type }) => [label, type]));
     bench.load(reading?.build);
     bench.change(({ breakpoints, storages }) => {
       breakpoints.restore(state.breakpoints.map(({ address, anchor }) => ({ address, anchor })));
-      for (const [name, text] of state.storages) {
-        const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+      for (const { name, base64 } of state.storages) {
+        const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
         if (storages.get(name)?.length === bytes.length) storages.get(name)?.set(bytes);
       }
     });

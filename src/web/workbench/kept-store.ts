@@ -10,7 +10,20 @@ const SESSION_KEY = "bitfall.bench";
 /** The tabs that were used last. A closed tab cannot clear up after itself, since it may be only reloading. */
 const KEPT_TABS = 8;
 
-const Address = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+/** In place of Valibot's further schemas, each of which would add to the first load of every view. */
+function checked<Value>(isRight: (value: unknown) => boolean): v.GenericSchema<Value> {
+  return v.pipe(v.unknown(), v.check(isRight)) as v.GenericSchema<Value>;
+}
+
+function readable<Value>(schema: v.GenericSchema<unknown, Value>, data: unknown): Value | undefined {
+  const { success, output } = v.safeParse(schema, data);
+  return success ? output : undefined;
+}
+
+const Address = checked<number>((value) => Number.isSafeInteger(value) && (value as number) >= 0);
+const Base64 = checked<string>(
+  (value) => typeof value === "string" && value.length % 4 === 0 && /^[a-z\d+/]*={0,2}$/i.test(value),
+);
 
 const StateData = v.object({
   /** Tells which files it goes with. */
@@ -19,15 +32,15 @@ const StateData = v.object({
   breakpoints: v.array(
     v.object({ address: v.optional(Address), anchor: v.optional(v.object({ name: v.string(), offset: Address })) }),
   ),
-  types: v.array(v.tuple([v.string(), v.picklist(Object.keys(CHOSEN_TYPES) as TypeName[])])),
-  storages: v.array(v.tuple([v.string(), v.pipe(v.string(), v.base64())])),
+  types: v.array(v.object({ label: v.string(), type: v.picklist(Object.keys(CHOSEN_TYPES) as TypeName[]) })),
+  storages: v.array(v.object({ name: v.string(), base64: Base64 })),
 });
 
 const SourceData = v.object({
   name: v.string(),
   lastModified: v.number(),
-  bytes: v.optional(v.instance(Uint8Array)),
-  handle: v.optional(v.custom<FileSystemFileHandle>((handle) => "getFile" in Object(handle))),
+  bytes: v.optional(checked<Uint8Array>((bytes) => bytes instanceof Uint8Array)),
+  handle: v.optional(checked<FileSystemFileHandle>((handle) => "getFile" in Object(handle))),
 });
 
 const FilesRecord = v.object({
@@ -79,8 +92,9 @@ export class KeptStore {
     const session = readSession();
     const id = session?.id ?? (await this.#states())[0]?.id;
     if (id === undefined) return undefined;
-    const [filesRecord, stateRecord] = await Promise.all(keysOf(id).map((key) => get(key, this.#database)));
-    if (!v.is(FilesRecord, filesRecord) || !v.is(StateRecord, stateRecord)) return undefined;
+    const records: unknown[] = await Promise.all(keysOf(id).map((key) => get(key, this.#database)));
+    const [filesRecord, stateRecord] = [readable(FilesRecord, records[0]), readable(StateRecord, records[1])];
+    if (!filesRecord || !stateRecord) return undefined;
     // A duplicated tab has a copy of the other's session, and must not write over its records.
     const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     if (session && navigation?.type === "reload") this.#id = id;
@@ -114,6 +128,6 @@ export class KeptStore {
   async #states(): Promise<StateRecord[]> {
     const stateKeys = (await keys(this.#database)).filter((key) => String(key).startsWith("state."));
     const records: unknown[] = await Promise.all(stateKeys.map((key) => get(key, this.#database)));
-    return records.filter((record) => v.is(StateRecord, record)).sort((a, b) => b.savedAt - a.savedAt);
+    return records.flatMap((record) => readable(StateRecord, record) ?? []).sort((a, b) => b.savedAt - a.savedAt);
   }
 }
