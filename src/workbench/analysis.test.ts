@@ -164,7 +164,7 @@ describe("serial", () => {
   test("an unbroken stream is read rightly wherever the recording begins", () => {
     for (let traceCapacity = 30; traceCapacity < 38; traceCapacity++) {
       const source = `${SERIAL_SET_UP} | next: MOV SBUF,#0x35 | JNB TI,$ | CLR TI | SJMP next`;
-      const labels = labelsOf(ran(benchOf(source, { traceCapacity }), 15_000));
+      const labels = labelsOf(ran(benchOf(source, { traceCapacity }), 25_000));
       expect(labels).toEqual({ "sent P3.1": [expect.stringMatching(/^35( 35)+$/)] });
     }
   });

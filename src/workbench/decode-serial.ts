@@ -22,25 +22,53 @@ interface Frame {
   /** When its stop bit begins. */
   readonly stopMicros: number;
   readonly bitMicros: number;
-  /** Unknown for a frame that was sent. */
-  readonly bits?: number;
+  /** Zero for a frame that was sent, where the port does not say. */
+  readonly bits: number;
+}
+
+const FRAME_NUMBERS = 3;
+
+/** The latest frames, in a ring, so that a flood takes no more memory as it goes on. */
+class FrameLog {
+  readonly #numbers: Float64Array;
+  #count = 0;
+
+  constructor(capacity: number) {
+    this.#numbers = new Float64Array(FRAME_NUMBERS * capacity);
+  }
+
+  add(stopMicros: number, bitMicros: number, bits: number): void {
+    const at = (FRAME_NUMBERS * this.#count++) % this.#numbers.length;
+    this.#numbers[at] = stopMicros;
+    this.#numbers[at + 1] = bitMicros;
+    this.#numbers[at + 2] = bits;
+  }
+
+  /** Oldest first. */
+  *[Symbol.iterator](): Generator<Frame> {
+    const numbers = this.#numbers;
+    for (let index = Math.max(0, this.#count - numbers.length / FRAME_NUMBERS); index < this.#count; index++) {
+      const at = (FRAME_NUMBERS * index) % numbers.length;
+      yield { stopMicros: numbers[at] ?? 0, bitMicros: numbers[at + 1] ?? 0, bits: numbers[at + 2] ?? 0 };
+    }
+  }
 }
 
 /** Stands between a serial port and its terminal, and notes when each frame passes. */
 export class SerialTap implements Uart {
   onByte: Uart["onByte"] = () => {};
-  readonly frames: Readonly<Record<Direction, Frame[]>> = { received: [], sent: [] };
+  readonly frames: Readonly<Record<Direction, FrameLog>>;
   readonly #uart: Uart;
   readonly #clock: { readonly micros: number };
-  readonly #capacity: number;
+  #receivingUntilMicros = -1;
 
-  /** It keeps at least the last `capacity` frames each way. */
+  /** It keeps the last `capacity` frames each way. */
   constructor(uart: Uart, clock: { readonly micros: number }, capacity: number) {
+    this.frames = { received: new FrameLog(capacity), sent: new FrameLog(capacity) };
     this.#uart = uart;
     this.#clock = clock;
-    this.#capacity = capacity;
     uart.onByte = (byte, baud) => {
-      this.#note("sent", { stopMicros: clock.micros, bitMicros: 1e6 / baud });
+      this.frames.sent.add(clock.micros, 1e6 / baud, 0);
       this.onByte(byte, baud);
     };
   }
@@ -51,15 +79,12 @@ export class SerialTap implements Uart {
 
   driveReceivePin(high: boolean): void {
     const { micros } = this.#clock;
-    const isStart = !high && micros > (this.frames.received.at(-1)?.stopMicros ?? -1);
-    const frame = isStart && this.expectedFrame();
-    if (frame) this.#note("received", { ...frame, stopMicros: micros + (frame.bits - 1) * frame.bitMicros });
+    const frame = !high && micros > this.#receivingUntilMicros && this.expectedFrame();
+    if (frame) {
+      this.#receivingUntilMicros = micros + (frame.bits - 1) * frame.bitMicros;
+      this.frames.received.add(this.#receivingUntilMicros, frame.bitMicros, frame.bits);
+    }
     this.#uart.driveReceivePin(high);
-  }
-
-  #note(direction: Direction, frame: Frame): void {
-    const frames = this.frames[direction];
-    if (frames.push(frame) > 2 * this.#capacity) frames.splice(0, this.#capacity);
   }
 }
 
@@ -69,7 +94,7 @@ function characterOf(frame: Frame, waveform: Waveform, capture: Capture): Field 
   const isHighIn = (bitsBeforeStop: number): boolean =>
     isHighAt(waveform, stopMicros + (0.5 - bitsBeforeStop) * bitMicros);
   // Where a long frame has its start bit, a short one has the idle line or the stop bit before it.
-  const bits = frame.bits ?? (isHighIn(LONG_FRAME_BITS - 1) ? SHORT_FRAME_BITS : LONG_FRAME_BITS);
+  const bits = frame.bits || (isHighIn(LONG_FRAME_BITS - 1) ? SHORT_FRAME_BITS : LONG_FRAME_BITS);
   const fromMicros = stopMicros - (bits - 1) * bitMicros;
   if (fromMicros + bitMicros / 2 < capture.fromMicros || stopMicros > capture.toMicros) return undefined;
   let value = 0;
@@ -79,7 +104,7 @@ function characterOf(frame: Frame, waveform: Waveform, capture: Capture): Field 
   return { kind: "character", value, fault, fromMicros, toMicros: stopMicros + bitMicros };
 }
 
-function transfersOf(frames: readonly Frame[], waveform: Waveform, capture: Capture): Transfer[] {
+function transfersOf(frames: FrameLog, waveform: Waveform, capture: Capture): Transfer[] {
   const runs: { bitMicros: number; fields: Field[] }[] = [];
   for (const frame of frames) {
     const field = frame.stopMicros > capture.fromMicros && characterOf(frame, waveform, capture);
