@@ -1,7 +1,9 @@
 // What the commands and the page use of the workbench.
 export type { TimingRule } from "../hardware/parts/timing.ts";
+export { type Analysis, analyse, busyPorts, usualPort } from "./analysis.ts";
+export { countUpTo, isHighAfter, nextTime, type Stretch, type Waveform } from "./capture.ts";
 export { RUNNABLE_BOARDS, type RunnableBoard, runnableBoard } from "./chips.ts";
-export type { Breakpoint } from "./debugger.ts";
+export { addressOf, type Breakpoint } from "./debugger.ts";
 export { type DisplayReport, SCANNED_DISPLAYS } from "./display-check.ts";
 export { Symbols, type ValueType } from "./files/symbols.ts";
 export { MAX_FILE_BYTES } from "./files/text.ts";
@@ -22,8 +24,8 @@ export { DARK_CAUSES, TIMING_RULES } from "./part-findings.ts";
 export { KIT_REMOTE } from "./parts/controls.ts";
 export { type PartName, PLUG_IN_NAMES, PLUG_INS, type PlugInName } from "./parts/index.ts";
 export * from "./parts/part.ts";
-export type { Recording } from "./pin-trace.ts";
 export { SERIAL_ENCODINGS, SERIAL_LOG_BYTES, type SerialEncoding, typedBytes } from "./serial-terminal.ts";
+export type { Field, Traffic, Transfer } from "./traffic.ts";
 export {
   CHOSEN_TYPES,
   formatValue,

@@ -4,6 +4,7 @@ import { Clock } from "../hardware/parts/clock.ts";
 import { Bounce } from "../hardware/parts/key.ts";
 import { type RunnableBoard, runnableBoard } from "./chips.ts";
 import { Breakpoints, type ListingLine, listingOf } from "./debugger.ts";
+import { SerialTap } from "./decode-serial.ts";
 import { DisplayCheck, type DisplayReport } from "./display-check.ts";
 import { Symbols } from "./files/symbols.ts";
 import { FittedParts } from "./fitted-parts.ts";
@@ -55,6 +56,7 @@ export class Workbench {
   readonly parts: FittedParts;
   readonly breakpoints: Breakpoints;
   readonly trace: PinTrace;
+  readonly serialTap: SerialTap;
   readonly serial: SerialTerminal;
   readonly #bounce: Bounce;
   readonly #choices: Record<string, string | undefined> = {};
@@ -74,7 +76,9 @@ export class Workbench {
     this.chip = board.emulator.createChip(this.circuit, board.crystalsHertz[0], seed);
     this.breakpoints = new Breakpoints(this.chip, from?.breakpoints.all);
     this.trace = new PinTrace(this.circuit, traceCapacity);
-    this.serial = new SerialTerminal(this.chip.uart, clock);
+    // A frame is two changes at the least.
+    this.serialTap = new SerialTap(this.chip.uart, clock, Math.ceil(traceCapacity / 2));
+    this.serial = new SerialTerminal(this.serialTap, clock);
     this.#check = new DisplayCheck(board, this.circuit);
     // Last, so that the instruments hear of an edge before any part answers it.
     this.parts = new FittedParts(board, this.circuit, this.#bounce);

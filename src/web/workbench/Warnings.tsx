@@ -7,6 +7,7 @@ import { IconButton } from "../ui/Icon.tsx";
 import { bench, readInstruments } from "./bench.ts";
 import { addPart } from "./Controls.tsx";
 import { Action } from "./fields.tsx";
+import { FileWarnings } from "./Rebuilds.tsx";
 import { words } from "./words/index.ts";
 
 function FindingText({ finding }: { finding: Finding }): JSX.Element {
@@ -58,6 +59,7 @@ export function Warnings(): JSX.Element {
   const findings = bench.report.value?.findings.filter((finding) => "part" in finding) ?? [];
   return (
     <div class="bench-warnings" role="status">
+      <FileWarnings />
       {workbench.notices.map((notice) => (
         <Warning key={notice.kind} id={notice.kind}>
           {words.value.notice(notice, workbench)}
