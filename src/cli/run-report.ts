@@ -17,6 +17,7 @@ import {
   type SerialEncoding,
   STEADY_HERTZ,
   TIMING_RULES,
+  UTF_8_CAUSE,
   type Value,
   type ValueType,
   variablesOf,
@@ -143,6 +144,7 @@ function describeFinding(finding: Finding): string {
     const other = finding.otherBoard ? `, or try --board ${finding.otherBoard}, which has it on those pins` : "";
     return `missing part: the program drives the ${finding.part}, which is not fitted. Add --with ${finding.with}${other}.`;
   }
+  if (finding.kind === "utf-8") return `wrong characters on the ${finding.part}: ${UTF_8_CAUSE}`;
   if (finding.kind === "dark") return `dark ${finding.part}: ${DARK_CAUSES[finding.cause]}`;
   if (finding.kind === "timing") {
     const { part, rule, micros, limitMicros } = finding;

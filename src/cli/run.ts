@@ -206,7 +206,14 @@ async function run(path: string, options: RunOptions): Promise<void> {
     if (bench.trace.isFull) warn(`${vcd}: warning: it holds only the last ${TRACE_CHANGES} changes`);
   }
   for (const notice of bench.notices) warn(`${name}: warning: ${describeNotice(notice, bench)}`);
-  if (encoding === "utf-8" && report.serialText.includes("\uFFFD")) {
+  if (
+    encoding === "utf-8" &&
+    report.serialText.includes("\uFFFD") &&
+    !bench.serial
+      .text("gbk")
+      .slice(0, -1)
+      .match(/[\uFFFD\0\uE000-\uF8FF]/)
+  ) {
     warn(`${name}: warning: its serial output is not UTF-8; for Chinese text from Keil, add --encoding gbk`);
   }
   // JSON.stringify leaves some characters that a terminal obeys, and `printable` writes them as JSON's own escapes.

@@ -5,7 +5,7 @@ export const RAILS: Readonly<Record<string, number>> = { GND: 0, VCC: 0xff };
 
 function rail(levels: number): Wire {
   const ignore = (): void => {};
-  return { read: () => levels, drive: ignore, onChange: ignore, onRise: ignore };
+  return { read: () => levels, readOthers: () => levels, drive: ignore, onChange: ignore, onRise: ignore };
 }
 
 /** Joins a part's pins to a circuit's, until it is pulled out. */
@@ -32,7 +32,7 @@ export class Plug {
     const [shift, mask] = [pin ?? 0, (1 << count) - 1];
     // Four pins are a byte's upper half, as with an LCD's D4 to D7. The rest of it floats high.
     const [lift, unwired] = last ? [4, 0x0f] : [0, 0];
-    const pullLow = port.drain();
+    const { pullLow, levelsWithout } = port.drain();
     this.#undo.push(() => pullLow(0));
     const heard = (call: () => void): (() => void) => {
       this.#undo.push(() => port.forget(call));
@@ -40,6 +40,7 @@ export class Plug {
     };
     return {
       read: () => (((port.levels >> shift) & mask) << lift) | unwired,
+      readOthers: () => (((levelsWithout() >> shift) & mask) << lift) | unwired,
       // An alarm of the part's may still ring after it is out.
       drive: (driven) => this.#isIn && pullLow((((~driven & 0xff) >> lift) & mask) << shift),
       onChange: (call) => port.onChange(heard(call), count === 1 ? pin : undefined),

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { At24c02 } from "../hardware/parts/at24c02.ts";
 import { Remote } from "../hardware/parts/remote.ts";
 import { analyse, busyPorts } from "./analysis.ts";
 import { nextTime } from "./capture.ts";
 import { runnableBoard } from "./chips.ts";
+import { parseFittings } from "./fittings.ts";
 import { benchOf, ECHO, prechinScan, printing, qxScan, SERIAL_SET_UP } from "./testing.ts";
 import { I2C, i2cRoutines } from "./traffic.testing.ts";
 import type { Workbench } from "./workbench.ts";
@@ -32,11 +32,9 @@ describe("I²C", () => {
   const BUS = "i2c P0.5 P1.2";
 
   function withEeprom(main: string, traceCapacity?: number): Workbench {
-    const bench = benchOf(`${main} | SJMP $ | ${ROUTINES}`, { traceCapacity });
-    const { ports, clock } = bench.circuit;
-    const contents = Uint8Array.from({ length: 256 }, (_, address) => address ^ 0xc3);
-    const eeprom = new At24c02(clock, ports.P0.openDrain(5), contents);
-    for (const port of [ports.P0, ports.P1]) port.onChange(() => eeprom.sense(ports.P1.isHigh(2), ports.P0.isHigh(5)));
+    const fittings = parseFittings(runnableBoard(), ["24c02:scl=P1.2,sda=P0.5"]);
+    const bench = benchOf(`${main} | SJMP $ | ${ROUTINES}`, { traceCapacity, fittings });
+    bench.parts.added[0].part.memory.set(Array.from({ length: 256 }, (_, address) => address ^ 0xc3));
     return ran(bench, 20_000);
   }
 

@@ -19,6 +19,7 @@ type PartFault =
   /** `with` fits it, as the text of `--with`. `otherBoard` has it on those pins. */
   | { readonly kind: "missing-part"; readonly cure: "fit-part"; readonly with: string; readonly otherBoard?: string }
   | ({ readonly kind: "timing"; readonly cure: "fix-delay" } & Breach)
+  | { readonly kind: "utf-8"; readonly cure: "save-as-gbk" }
   | { readonly kind: "dark"; readonly cure: "turn-on"; readonly cause: DarkCause };
 
 type ScanFault =

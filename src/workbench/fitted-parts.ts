@@ -52,6 +52,13 @@ export class FittedParts {
     return this.#memories;
   }
 
+  /** Fills a part's memory, now or when it is next fitted. */
+  remember(text: string, bytes: Uint8Array): void {
+    const memory = this.#memories.get(text);
+    if (!memory) this.#memories.set(text, bytes.slice());
+    else if (memory.length === bytes.length) memory.set(bytes);
+  }
+
   /** By the names printed beside them. */
   get keys(): Record<string, Key> {
     return Object.assign({}, this.#circuit.keys, ...this.added.map(({ part }) => part.keys));
@@ -105,7 +112,7 @@ export class FittedParts {
       measure: (...names) => this.#measure(names),
     });
     if (part.memory) {
-      part.memory.set(this.#memories.get(text) ?? []);
+      part.memory.set(this.#memories.get(text)?.subarray(0, part.memory.length) ?? []);
       this.#memories.set(text, part.memory);
     }
     return { name, part, fitting, text, plug };

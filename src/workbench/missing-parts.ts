@@ -25,7 +25,7 @@ export interface Trial {
 /** So many changes of the pins are enough for any set-up, and keep a trial short. */
 export const TRIAL_CHANGES = 12_000;
 /** Each costs a run. */
-const MOST_GUESSES = 6;
+const MOST_GUESSES = 10;
 
 /** The other boards with its chip. */
 function alike(board: Board): Board[] {
@@ -38,7 +38,7 @@ function socketsOf(board: Board): Fitting[] {
 
 function guessesFrom(clues: Clues, board: Board): Fitting[] {
   return PLUG_IN_NAMES.flatMap((name) =>
-    (PLUG_INS[name].guess?.(clues) ?? []).slice(0, 2).flatMap((settings) => {
+    (PLUG_INS[name].guess?.(clues) ?? []).slice(0, 4).flatMap((settings) => {
       try {
         return parseFitting(board, textOfFitting({ name, settings }));
       } catch (error) {
@@ -70,6 +70,13 @@ function suspectsIn({ trace }: Trial, board: Board): Fitting[][] {
   ];
 }
 
+/** With one of its kind in use, it is more likely that one's traffic seen askew. */
+function isNew(suspect: Fitting, parts: Trial["parts"]): boolean {
+  const kin = parts.filter(({ fitting }) => fitting?.name === suspect.name);
+  if (kin.some(({ fitting }) => fitting && identityOf(fitting) === identityOf(suspect))) return false;
+  return PLUG_INS[suspect.name].comesInSets === true || !kin.some(({ part }) => part.isAddressed?.());
+}
+
 /** Work that yields now and then, so that a page can do it a little at a time. */
 export type Job<Result = void> = Generator<void, Result>;
 
@@ -79,12 +86,7 @@ export function* findMissingParts(board: Board, run: (added: readonly Fitting[])
   // With a part that it waited for, a program goes on to others.
   for (let trial: Trial | undefined = yield* run([]); trial; ) {
     const { parts }: Trial = trial;
-    const isNew = (suspect: Fitting): boolean =>
-      !parts.some(
-        ({ fitting, part }) =>
-          fitting?.name === suspect.name && (part.isAddressed?.() || identityOf(fitting) === identityOf(suspect)),
-      );
-    const groups: Fitting[][] = suspectsIn(trial, board).map((group) => group.filter(isNew));
+    const groups: Fitting[][] = suspectsIn(trial, board).map((group) => group.filter((each) => isNew(each, parts)));
     trial = undefined;
     for (const group of groups.filter(({ length }) => length > 0)) {
       const tried: Trial = yield* run([...missing.map(({ fitting }) => fitting), ...group]);

@@ -28,12 +28,15 @@ export const DARK_CAUSES: Readonly<Record<DarkCause, string>> = {
   "shut-down": "it is shut down. Write 1 to its register 0x0C.",
 };
 
+export const UTF_8_CAUSE = "it takes GB2312, and this text is UTF-8. Save the source file as GBK.";
+
 function findingsOf({ name, part }: Fitted): Finding[] {
   const cause = part.isAddressed?.() ? part.darkBecause?.() : undefined;
   return [
     ...(part.breaches?.() ?? []).map(
       (breach): Finding => ({ kind: "timing", cure: "fix-delay", part: name, ...breach }),
     ),
+    ...(part.holdsUtf8?.() ? [{ kind: "utf-8", cure: "save-as-gbk", part: name } as const] : []),
     ...(cause ? [{ kind: "dark", cure: "turn-on", part: name, cause } as const] : []),
   ];
 }

@@ -74,7 +74,7 @@ describe("the ST7920", () => {
   function shownAfter(...items: (number | string)[]) {
     const bench = lcd("st7920");
     bench.send(2000, 0x30, 0x0c, ...items);
-    return { ...bench.part.shown(), cause: bench.part.darkBecause() };
+    return { ...bench.part.shown(), cause: bench.part.darkBecause(), holdsUtf8: bench.part.holdsUtf8() };
   }
 
   test("runs its first line on into its third", () => {
@@ -100,7 +100,13 @@ describe("the ST7920", () => {
     ]);
   });
 
-  test("says that a picture is hidden", () => {
+  test("tells Chinese in UTF-8 from Chinese in GB2312", () => {
+    const texts = [Buffer.from("得分").toString("latin1"), "\xb5\xc3\xb7\xd6\xe6\xa8\xb5\xc3"];
+    expect(texts.map((text) => shownAfter(text).holdsUtf8)).toEqual([true, false]);
+  });
+
+  test("says that a picture is hidden, but not while it is being redrawn", () => {
+    expect(shownAfter(0x36, 0x34, 0x80, 0x80, "ab").cause).toBe(undefined);
     expect(shownAfter(0x34, 0x80, 0x80, "ab").cause).toBe("graphics-off");
   });
 
@@ -347,4 +353,22 @@ test("keys, a keypad and the receiver share their pins, and a PWM gives its duty
   expect(part.output()).toBe(0.25);
   wait(60_000);
   expect(part.output()).toBe(1);
+});
+
+test("a jumper between two ports holds both low for as long as either is", () => {
+  const { set, read, circuit } = rig("jumper:from=P0.0,to=P1.0");
+  const levels = [
+    ["P0", 0],
+    [0, 0],
+    ["P0", 1],
+    ["P0", 0],
+    [0, 1],
+    ["P0", 1],
+    [0, 0],
+    [0, 1],
+  ].map(([pin, level]) => {
+    set(pin, level);
+    return (circuit.ports.P0.levels & 1) + read(0);
+  });
+  expect(levels).toEqual([0, 0, 0, 0, 0, 2, 0, 2]);
 });

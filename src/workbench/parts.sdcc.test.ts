@@ -100,6 +100,8 @@ test.each(["qx-mcs51", "prechin-a2"])(
     bench.configure({ fittings: parseFittings(bench.board, ["ssd1306"]) });
     bench.run(20_000);
     expect([out(bench, 1), bench.storages.get("24c02")[7], findings(bench)]).toEqual([[5], 5, []]);
+    const away = benchOf("SJMP $", { board: runnableBoard("stc89c52"), from: bench });
+    expect(benchOf("SJMP $", { from: away }).storages.get("24c02")[7]).toBe(5);
   },
 );
 
@@ -185,6 +187,14 @@ describe("a part that is not fitted", () => {
   ])("is named: %s with %s on %s", (sample, pins, board, text) => {
     const bench = run(sample, pins, board, [], 10);
     expect(findings(bench)).toMatchObject([{ kind: "missing-part", with: text }]);
+  });
+
+  test("is found on pins of its own, though the program never gets past its busy flag", () => {
+    const poll = "CLR P1.0 | poll: SETB P1.2 | MOV A,P2 | CLR P1.2 | JB ACC.7,poll | CLR P1.1";
+    const bench = benchOf(
+      `${poll} | MOV P2,#0x38 | SETB P1.2 | CLR P1.2 | MOV P2,#0x0C | SETB P1.2 | CLR P1.2 | SJMP $`,
+    );
+    expect(findings(bench)).toMatchObject([{ with: "lcd1602:rs=P1.0,rw=P1.1,e=P1.2,data=P2" }]);
   });
 
   test("may be on the other board's pins", () => {

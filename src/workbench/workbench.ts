@@ -85,7 +85,7 @@ export class Workbench {
     this.#program = program;
     this.configure(options);
     this.load(program, symbols);
-    for (const [name, bytes] of from?.storages ?? []) this.storages.get(name)?.set(bytes);
+    for (const [name, bytes] of from?.storages ?? []) this.restoreStorage(name, bytes);
   }
 
   /** The board's time. Neither a reset nor a new program sets it back. */
@@ -105,6 +105,12 @@ export class Workbench {
   /** Each memory that outlasts a loss of power, by name. These are the memories themselves, not copies. */
   get storages(): Map<string, Uint8Array> {
     return new Map([[this.board.chip.name, this.chip.storage], ...this.parts.memories]);
+  }
+
+  /** Puts one of `storages` back. A part that is not on this board gets it when it is. */
+  restoreStorage(name: string, bytes: Uint8Array): void {
+    if (name !== this.board.chip.name) this.parts.remember(name, bytes);
+    else if (bytes.length === this.chip.storage.length) this.chip.storage.set(bytes);
   }
 
   get symbols(): Symbols {

@@ -303,6 +303,13 @@ test("of a .hex and an .ihx the newer runs, with the types of its .cdb", async (
     "34 (0x22)",
   ]);
 
+  await dropPaths(
+    app,
+    all.filter((path) => path.endsWith(".map")),
+  );
+  await app.ticks(24);
+  await expect(page.getByRole("row", { name: /^count / })).toContainText("600");
+
   save("variables.hex", hexOf(COUNTER));
   await app.button("Reload").click();
   await expect(page.locator(".program b")).toHaveText("variables.hex");

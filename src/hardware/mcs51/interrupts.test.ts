@@ -78,3 +78,15 @@ test("IPH gives four levels, each of which interrupts the one below", () => {
   rig.runTo("deepest");
   expect(rig.chip.peek(SFR.SP)).toBe(7 + 4 * 2);
 });
+
+test.each([
+  [1, 0],
+  [2, 1],
+])("a level request that is low for %i cycles is answered %i times", (cycles, answers) => {
+  const pulse = `${"CLR P3.2 | ".repeat(cycles)} SETB P3.2`;
+  const rig = new TestChip(
+    `LJMP main | ORG 3 | INC 0x30 | RETI | main: MOV IE,#0x81 | NOP | ${pulse} | NOP | NOP | NOP | end: SJMP end`,
+  );
+  rig.runTo("end");
+  expect(rig.chip.ram[0x30]).toBe(answers);
+});

@@ -47,6 +47,8 @@ export class Interrupts {
   /** A bit for each priority level whose handler has not returned. */
   #levelsInService = 0;
   #blockedUntil = 0;
+  /** A bit for each level request that the instruction now ending has polled, though its pin has just risen. */
+  #polledSources = 0;
 
   constructor(cpu: Cpu, schedule: Schedule, int0: Pin, int1: Pin) {
     this.#cpu = cpu;
@@ -70,6 +72,7 @@ export class Interrupts {
 
   reset(): void {
     this.#levelsInService = 0;
+    this.#polledSources = 0;
     this.update(LATENCY.betweenCycles);
   }
 
@@ -90,7 +93,7 @@ export class Interrupts {
     for (const { register, flags } of SOURCES) {
       // While timer 2 counts both ways, EXF2 is its 17th bit and asks for nothing.
       const requests = register === SFR.T2CON && cpu.sfr(SFR.T2MOD) & DCEN ? TF2 : flags;
-      if ((cpu.sfr(register) & requests) === 0) this.#readyAt[source] = NEVER;
+      if ((cpu.sfr(register) & requests) === 0 && !((this.#polledSources >> source) & 1)) this.#readyAt[source] = NEVER;
       else if (this.#readyAt[source] === NEVER) this.#readyAt[source] = this.#schedule.now + latency;
       source++;
     }
@@ -105,6 +108,7 @@ export class Interrupts {
       if (this.#dueOf(source) > cpu.cycles) continue;
       if (chosen < 0 || this.#levelOf(source) > this.#levelOf(chosen)) chosen = source;
     }
+    this.#polledSources = 0;
     const source = SOURCES[chosen];
     if (source === undefined) return;
     this.#levelsInService |= 1 << this.#levelOf(chosen);
@@ -118,6 +122,8 @@ export class Interrupts {
 
   #onPin(flag: number, isHigh: boolean): void {
     if (!isHigh) this.#cpu.setSfrBits(SFR.TCON, flag, true);
+    const source = flag === IE0 ? 0 : 2;
+    if (isHigh && this.#dueOf(source) <= this.#cpu.cycles) this.#polledSources |= 1 << source;
     this.update(LATENCY.betweenCycles);
   }
 

@@ -51,7 +51,7 @@ export class Hd44780 {
   #displayControl = 0;
   #functionSet = 0;
   #isAwake = false;
-  #hasText = false;
+  #isAddressed = false;
 
   constructor(pins: LcdPins, clock: Clock) {
     this.#clock = clock;
@@ -67,13 +67,13 @@ export class Hd44780 {
     this.powerUp();
   }
 
-  /** Whether a program has set it up and written to it, as stray traffic does not. */
+  /** Whether a program has set it up, and then turned it on or written to it, as stray traffic does not. */
   get isAddressed(): boolean {
-    return this.#hasText;
+    return this.#isAddressed;
   }
 
   get breaches(): Breach[] {
-    return this.#hasText ? this.#bus.breaches.all : [];
+    return this.#isAddressed ? this.#bus.breaches.all : [];
   }
 
   get isOn(): boolean {
@@ -88,7 +88,7 @@ export class Hd44780 {
     this.#displayControl = 0;
     this.#functionSet = DL;
     this.#isAwake = false;
-    this.#hasText = false;
+    this.#isAddressed = false;
     this.#bus.powerUp();
   }
 
@@ -144,10 +144,11 @@ export class Hd44780 {
     this.#isAwake = true;
     if (!rs) {
       this.#execute(byte);
+      this.#isAddressed ||= this.#isSetUp && byte >> 2 === 0x03;
       return byte > 0 && byte < 0x04;
     }
     this.#memory[this.#index] = byte;
-    this.#hasText ||= this.#isSetUp;
+    this.#isAddressed ||= this.#isSetUp;
     if (this.#entryMode & S && this.#memory === this.#ddram) this.#shiftBy(this.#step);
     this.#moveBy(this.#step);
     return false;

@@ -3,11 +3,19 @@ type Listener = (levels: number) => void;
 /** One pin or a whole port, as a part in a socket sees it. Bit 0 is its first pin. */
 export interface Wire {
   read(): number;
+  /** The same, as it would be if this part did not drive it. */
+  readOthers(): number;
   /** A 0 pulls a pin low, and a 1 lets it go. */
   drive(levels: number): void;
   onChange(call: () => void): void;
   /** Of its first pin. */
   onRise(call: () => void): void;
+}
+
+export interface Drain {
+  pullLow(pins: number): void;
+  /** The levels that the port would have if this pulled nothing. */
+  levelsWithout(): number;
 }
 
 interface Subscription {
@@ -67,19 +75,23 @@ export class Port {
   }
 
   /** From outside: adds outputs that can only pull pins low, so they share the pins with keys and other parts. */
-  drain(): (lowPins: number) => void {
+  drain(): Drain {
     const index = this.#drains.push(0) - 1;
-    return (lowPins) => {
-      if (this.#drains[index] === lowPins) return;
-      this.#drains[index] = lowPins;
-      this.#drainedPins = this.#drains.reduce((all, pins) => all | pins);
-      this.#settle();
+    const drainedBy = (drains: readonly number[]): number => drains.reduce((all, pins) => all | pins);
+    return {
+      pullLow: (pins) => {
+        if (this.#drains[index] === pins) return;
+        this.#drains[index] = pins;
+        this.#drainedPins = drainedBy(this.#drains);
+        this.#settle();
+      },
+      levelsWithout: () => this.#levelsWith(drainedBy(this.#drains.with(index, 0))),
     };
   }
 
   /** The same for one pin. */
   openDrain(pin: number): (high: boolean) => void {
-    const pullLow = this.drain();
+    const { pullLow } = this.drain();
     return (high) => pullLow(high ? 0 : 1 << pin);
   }
 
@@ -113,10 +125,14 @@ export class Port {
     });
   }
 
+  #levelsWith(drainedPins: number): number {
+    const levels = ((this.#chip & ~this.#heldPins) | this.#heldLevels) & ~drainedPins;
+    return this.#ties.length > 0 ? spreadLows(levels, this.#ties) : levels;
+  }
+
   #settle(): void {
     const before = this.#levels;
-    let levels = ((this.#chip & ~this.#heldPins) | this.#heldLevels) & ~this.#drainedPins;
-    if (this.#ties.length > 0) levels = spreadLows(levels, this.#ties);
+    const levels = this.#levelsWith(this.#drainedPins);
     if (levels === before) return;
     this.#levels = levels;
     const changed = levels ^ before;

@@ -55,6 +55,7 @@ export class St7920 {
   #displayControl = 0;
   #functionSet = 0;
   #showsGraphics = false;
+  #hasShownGraphics = false;
   #shift = 0;
   #scroll = 0;
   #setsScroll = false;
@@ -98,9 +99,9 @@ export class St7920 {
     return this.isOn && this.#showsGraphics;
   }
 
-  /** Whether it holds a picture that it was not told to show. */
+  /** Whether it holds a picture that it has never been told to show. */
   get hidesGraphics(): boolean {
-    return !this.#showsGraphics && this.#gdram.some(Boolean);
+    return !this.#hasShownGraphics && this.#gdram.some(Boolean);
   }
 
   /** Whether a program has set it up and written to it, as stray traffic does not. */
@@ -120,6 +121,7 @@ export class St7920 {
     [this.#scroll, this.#reversed, this.#serialBits, this.#header] = [0, 0, 0, HEADER_RW];
     [this.#showsGraphics, this.#setsScroll, this.#isSetUp, this.#hasData] = [false, false, false, false];
     this.#pendingY = undefined;
+    this.#hasShownGraphics = false;
     this.#bus.powerUp();
   }
 
@@ -217,6 +219,7 @@ export class St7920 {
     this.#functionSet = byte;
     this.#pendingY = undefined;
     if (byte & RE) this.#showsGraphics = (byte & G) !== 0;
+    this.#hasShownGraphics ||= this.#showsGraphics;
     // Bit 3 means nothing here, but an HD44780's driver always sets it.
     this.#isSetUp = (byte & 0x09) === 0 || (byte & (RE | 0x01)) === RE;
   }

@@ -23,9 +23,10 @@ export class Xpt2046 {
   #command = 0;
   #answer = 0;
   #falls = ANSWER_CLOCKS + 1;
-  /** Conversions in a row that were read and then ended by /CS, until there are enough to be sure. */
+  /** Selections that began with a proper command and read its answer, less those that were clocked otherwise. */
   #wholeReads = 0;
-  #commands = 0;
+  #rises = 0;
+  #isProper = false;
 
   constructor(pins: Xpt2046Pins, input: (channel: number) => number) {
     this.#pins = pins;
@@ -37,7 +38,7 @@ export class Xpt2046 {
 
   /** Whether it has been read, as stray traffic does not. */
   get isAddressed(): boolean {
-    return this.#wholeReads > 1;
+    return this.#wholeReads > 0;
   }
 
   powerUp(): void {
@@ -46,22 +47,23 @@ export class Xpt2046 {
 
   #select(): void {
     this.#isSelected = !this.#pins.cs.read();
-    if (this.#commands > 0 && !this.isAddressed)
-      this.#wholeReads = this.#falls > 8 && this.#commands < 3 ? this.#wholeReads + 1 : 0;
+    if (this.#rises > 1) this.#wholeReads += this.#isProper && this.#falls > 8 ? 1 : -1;
     this.#command = 0;
-    this.#commands = 0;
+    this.#rises = 0;
+    this.#isProper = false;
     this.#falls = ANSWER_CLOCKS + 1;
     this.#pins.dout.drive(1);
   }
 
   #rise(): void {
+    this.#rises++;
     if (this.#falls < OVERLAP_CLOCKS) return;
     this.#command = (this.#command << 1) | (this.#pins.din.read() & 1);
     if (this.#command < 0x80) return;
     const channel = CHANNELS[(this.#command >> 4) & 7];
     const steps = channel === undefined ? 0 : Math.min(Math.floor(4096 * this.#input(channel)), 4095);
     this.#answer = (this.#command & EIGHT_BITS ? steps & 0xff0 : steps) << 3;
-    this.#commands++;
+    this.#isProper ||= this.#rises === 8 && channel !== undefined;
     this.#command = 0;
     this.#falls = 0;
   }

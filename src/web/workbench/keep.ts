@@ -56,11 +56,11 @@ function restore({ files, state }: Kept): void {
     openTab.value = state.tab;
     chosenTypes.value = new Map(state.types.map(({ label, type }) => [label, type]));
     bench.load(reading?.build);
-    bench.change(({ breakpoints, storages }) => {
-      breakpoints.restore(state.breakpoints.map(({ address, anchor }) => ({ address, anchor })));
+    bench.change((workbench) => {
+      workbench.breakpoints.restore(state.breakpoints.map(({ address, anchor }) => ({ address, anchor })));
       for (const { name, base64 } of state.storages) {
         const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-        if (storages.get(name)?.length === bytes.length) storages.get(name)?.set(bytes);
+        workbench.restoreStorage(name, bytes);
       }
     });
   });

@@ -70,7 +70,11 @@ async function open({ programs: unsorted, map, types }: Sources): Promise<void> 
     sources.value = { programs, ...files };
     bench.load(build);
   } else if (map) {
-    const [file] = sources.peek().programs;
+    const before = sources.peek();
+    const [file] = before.programs;
+    // The same map again leaves its types as they are.
+    const isSame = before.map?.bytes && map.bytes && areSameBytes(before.map.bytes, map.bytes);
+    types ??= isSame ? before.types : undefined;
     if (running && file) {
       const { build, leftOut } = readBuild(file, { map, types }, emulator);
       if (!build.map) throw leftOut;

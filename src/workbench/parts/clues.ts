@@ -73,23 +73,27 @@ export class Clues {
     });
   }
 
-  /** For each rise of `select`, how many times `clock` has risen since the last. */
+  /** For each rise of `select`, how many times `clock` rose in the low before it. */
   frames(select: string, clock: string): number[] {
-    const rises = this.edges(clock, 1);
+    const isHigh = this.probe(select);
+    const rises = this.edges(clock, 1).filter((rise) => !isHigh(rise));
     let counted = 0;
     return this.edges(select, 1).flatMap((end) => {
       const before = counted;
       while ((rises[counted] ?? Infinity) <= end) counted++;
-      return counted > before && counted < MOST_EDGES ? counted - before : [];
+      return counted > before && counted < rises.length ? counted - before : [];
     });
   }
 
-  /** The other pins that moved, and that were high at nearly every rise of this clock, those that frame it most often first. */
+  /** The other pins that moved, and that were high at nearly every rise of this clock. That which frames it most comes first. */
   selects(clock: string, data: string): string[] {
     const rises = this.edges(clock, 1);
     const isHigh = (pin: string): boolean => rises.filter(this.probe(pin)).length >= 0.9 * rises.length;
+    // A pin that is busy with something else rises many times between two clocks.
+    const framesBy = (pin: string): number =>
+      new Set(this.edges(pin, 1).map((start) => rises.find((rise) => rise > start))).size;
     const candidates = this.pins.filter((pin) => pin !== clock && pin !== data && isHigh(pin));
-    return candidates.sort((a, b) => this.frames(b, clock).length - this.frames(a, clock).length);
+    return candidates.sort((a, b) => framesBy(b) - framesBy(a));
   }
 }
 
@@ -134,4 +138,34 @@ export function guessParallel(clues: Clues, patterns: { eight: RegExp; four?: Re
       });
     }),
   );
+}
+
+/** A wait of this many reads is a wait for ever. */
+const ENDLESS_POLLS = 300;
+
+/**
+ * The buses on which a program may be waiting for a busy flag to fall. Only E moves then, RS is low, and RW and the data
+ * are high, so this takes the three for neighbours on one port, as they nearly always are.
+ */
+export function guessPolled(clues: Clues): Pins[] {
+  const [e] = clues.pins;
+  const strobes = e ? clues.edges(e, 0) : [];
+  if (!e || strobes.length < ENDLESS_POLLS) return [];
+  const isAlways = (name: string, level: number): boolean =>
+    strobes
+      .slice(-ENDLESS_POLLS / 2)
+      .map(clues.probe(name))
+      .every((seen) => seen === level);
+  const [port, number] = e.split(".");
+  const buses = clues.ports.filter((data) => data !== port && isAlways(data, 0xff)).slice(0, 2);
+  const pairs = [
+    [-2, -1],
+    [2, 1],
+    [-1, -2],
+    [1, 2],
+    [-1, 1],
+    [1, -1],
+  ].map((steps) => steps.map((step) => `${port}.${Number(number) + step}`));
+  const fitting = pairs.filter(([rs = "", rw = ""]) => clues.pins.includes(rs) && isAlways(rs, 0) && isAlways(rw, 1));
+  return buses.flatMap((data) => fitting.map(([rs = "", rw = ""]) => ({ rs, rw, e, data })));
 }

@@ -2,6 +2,7 @@
 import type { OnBoardParts } from "../../hardware/board.ts";
 import { buzzer, ir, key, keypad } from "./controls.ts";
 import { dac, pcf8591, xpt2046 } from "./converters.ts";
+import { jumper } from "./jumper.ts";
 import { lcd1602 } from "./lcd1602.ts";
 import { max7219 } from "./max7219.ts";
 import * as onBoard from "./on-board.ts";
@@ -25,6 +26,7 @@ const LISTED = {
   key,
   keypad,
   buzzer,
+  jumper,
 };
 
 export type PlugInName = keyof typeof LISTED;

@@ -1,7 +1,7 @@
 // The LCD1602 module: an HD44780 and its glass, on a small board with a backlight.
 import { CELL, CUSTOM_MARKS, Hd44780, LCD_COLUMNS, LCD_LINES } from "../../hardware/parts/hd44780.ts";
 import type { LcdPins } from "../../hardware/parts/lcd-bus.ts";
-import { guessParallel } from "./clues.ts";
+import { guessParallel, guessPolled } from "./clues.ts";
 import { bezel, pinRow } from "./modules.ts";
 import { type DotPicture, labelled, linesOfDots, type PlugIn } from "./part.ts";
 
@@ -66,7 +66,10 @@ export const lcd1602: PlugIn<keyof LcdPins> = {
   }),
 
   // A function set for two lines, and soon after it the display turned on.
-  guess: (clues) => guessParallel(clues, { eight: / 38( 0[0-8])* 0[cef]/, four: /28(0[0-8])*0[cef]/ }),
+  guess: (clues) => [
+    ...guessParallel(clues, { eight: / 38( 0[0-8])* 0[cef]/, four: /28(0[0-8])*0[cef]/ }),
+    ...guessPolled(clues),
+  ],
 
   evades: true,
 

@@ -80,6 +80,7 @@ export const max7219: PlugIn<keyof Max7219Pins> = {
   },
 
   guess,
+  comesInSets: true,
 
   connect(wires, { settings }) {
     const chain = new Max7219Chain(wires, Number(settings.count));

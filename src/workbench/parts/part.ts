@@ -90,6 +90,8 @@ export interface Part {
   /** Whether the program has talked to it, as stray traffic on its pins does not. */
   isAddressed?(): boolean;
   breaches?(): readonly Breach[];
+  /** Whether it has been sent Chinese in UTF-8, which it cannot show. */
+  holdsUtf8?(): boolean;
   darkBecause?(): DarkCause | undefined;
 }
 
@@ -129,6 +131,8 @@ export interface PlugIn<Pin extends string = string> {
   load?(): Promise<void>;
   /** The pins that it may be on, by the traffic that a program made without it. */
   guess?(clues: Clues): Settings[];
+  /** Whether several are often wired side by side. */
+  readonly comesInSets?: boolean;
   /** Whether its traffic can escape `guess`, as when a program waits for its busy flag. */
   readonly evades?: boolean;
   connect(wires: Readonly<Record<Pin, Wire>>, context: Context): Part;

@@ -9,7 +9,7 @@ import {
   St7920,
   type St7920Pins,
 } from "../../hardware/parts/st7920.ts";
-import { type Clues, guessParallel } from "./clues.ts";
+import { type Clues, guessParallel, guessPolled } from "./clues.ts";
 import { bezel, pinRow } from "./modules.ts";
 import { type DotPicture, inBraille, labelled, linesOfDots, type PlugIn, type Settings } from "./part.ts";
 import { characterOf, GLYPH_BYTES, glyphIndexOf } from "./st7920-text.ts";
@@ -30,10 +30,16 @@ function textOf(code: number): string {
   return isWide(code) ? characterOf(code) : characterOf(code >> 8) + characterOf(code & 0xff);
 }
 
-function linesOf(lcd: St7920): string[] {
+function linesOf(lcd: St7920, read = textOf): string[] {
   return Array.from({ length: ST7920_HEIGHT / PLACE_DOTS }, (_, line) =>
-    Array.from({ length: PLACES }, (_, place) => textOf(lcd.codeAt(PLACE_DOTS * line, place))).join(""),
+    Array.from({ length: PLACES }, (_, place) => read(lcd.codeAt(PLACE_DOTS * line, place))).join(""),
   );
+}
+
+/** Chinese in UTF-8 has three bytes to a character, and some of them lie below all of GB2312's. */
+function holdsUtf8(lcd: St7920): boolean {
+  const bytes = linesOf(lcd, (code) => String.fromCharCode(code >> 8, code & 0xff)).join("");
+  return /[\xe4-\xe9]([\x80-\xa0][\x80-\xbf]|[\x80-\xbf][\x80-\xa0])|([\xe4-\xe9][\x80-\xbf]{2}){2}/.test(bytes);
 }
 
 function pictureOf(lcd: St7920): DotPicture {
@@ -86,7 +92,11 @@ export const st7920: PlugIn<keyof St7920Pins> = {
     font ||= atob((await import("virtual:st7920-font")).default);
   },
 
-  guess: (clues) => [...guessParallel(clues, { eight: / 3[04]( 3[046]| 0[0-8])* 0[cef]/ }), ...guessSerial(clues)],
+  guess: (clues) => [
+    ...guessParallel(clues, { eight: / 3[04]( 3[046]| 0[0-8])* 0[cef]/ }),
+    ...guessSerial(clues),
+    ...guessPolled(clues),
+  ],
 
   evades: true,
 
@@ -104,6 +114,7 @@ export const st7920: PlugIn<keyof St7920Pins> = {
       shown: () => ({ lines: linesOf(lcd), picture: linesOfDots(picture) }),
       isAddressed: () => lcd.isAddressed,
       breaches: () => lcd.breaches,
+      holdsUtf8: () => holdsUtf8(lcd),
       darkBecause() {
         if (!lcd.isOn) return "display-off";
         return lcd.hidesGraphics && linesOf(lcd).join("").trim() === "" ? "graphics-off" : undefined;

@@ -11,6 +11,7 @@ import {
   percent,
   STEADY_HERTZ,
   TIMING_RULES,
+  UTF_8_CAUSE,
   type Workbench,
 } from "../../../workbench/index.ts";
 import { address, grouped } from "./figures.ts";
@@ -31,6 +32,7 @@ const PARTS: Readonly<Record<PartName, string>> = {
   xpt2046: "XPT2046 converter",
   dac: "PWM DAC",
   ir: "IR receiver",
+  jumper: "Jumper wire",
   key: "Key",
   keypad: "4 × 4 keypad",
 };
@@ -41,6 +43,7 @@ function partFinding(found: Extract<Finding, { part: PartName }>): [name: string
     const pins = found.with.split(":")[1]?.replaceAll(",", ", ");
     return [`The ${part} is not fitted.`, `The program drives one${pins ? `, with ${pins}` : ""}.`, ""];
   }
+  if (found.kind === "utf-8") return [`The ${part} shows the wrong characters:`, UTF_8_CAUSE, ""];
   if (found.kind === "dark") return [`The ${part} shows nothing:`, DARK_CAUSES[found.cause], ""];
   const { rule, micros, limitMicros } = found;
   return [
@@ -166,6 +169,8 @@ export const en = {
     refused: (cause: string): string => `Not added: ${cause}.`,
     settings: {
       pin: "Pin",
+      from: "From",
+      to: "To",
       port: "Port",
       name: "Name",
       kind: "Kind",

@@ -32,6 +32,7 @@ const PARTS: Words["parts"] = {
   xpt2046: "XPT2046 转换器",
   dac: "PWM 数模转换",
   ir: "红外接收头",
+  jumper: "杜邦线",
   key: "按键",
   keypad: "4 × 4 矩阵键盘",
 };
@@ -59,6 +60,8 @@ function partFinding(found: Extract<Finding, { part: PartName }>): [name: string
     const pins = found.with.split(":")[1]?.replaceAll(",", "，");
     return [`没有装上 ${part}。`, `程序正在驱动它${pins ? `，接线为 ${pins}` : ""}。`, ""];
   }
+  if (found.kind === "utf-8")
+    return [`${part}显示乱码：`, "它的字库是 GB2312，而程序发送的是 UTF-8。", "请把源文件另存为 GBK（ANSI）编码。"];
   if (found.kind === "dark") return [`${part}没有显示：`, DARK_CAUSES[found.cause], ""];
   const { rule, micros, limitMicros } = found;
   return [
@@ -177,6 +180,8 @@ export const zh: Words = {
     refused: (cause) => `没有添加：${cause}。`,
     settings: {
       pin: "引脚",
+      from: "从",
+      to: "到",
       port: "端口",
       name: "名称",
       kind: "类型",
