@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { At24c02 } from "../hardware/parts/at24c02.ts";
 import { Remote } from "../hardware/parts/remote.ts";
 import { analyse, busyPorts } from "./analysis.ts";
 import { nextTime } from "./capture.ts";
@@ -31,43 +30,47 @@ describe("I²C", () => {
   const ROUTINES = i2cRoutines("P1.2", "P0.5");
   const BUS = "i2c P0.5 P1.2";
 
-  function withEeprom(main: string, traceCapacity?: number): Workbench {
-    const bench = benchOf(`${main} | SJMP $ | ${ROUTINES}`, { traceCapacity });
-    const { ports, clock } = bench.circuit;
-    const contents = Uint8Array.from({ length: 256 }, (_, address) => address ^ 0xc3);
-    const eeprom = new At24c02(clock, ports.P0.openDrain(5), contents);
-    for (const port of [ports.P0, ports.P1]) port.onChange(() => eeprom.sense(ports.P1.isHigh(2), ports.P0.isHigh(5)));
+  /** What a device does with SDA after each fall of SCL: for a byte that it takes or gives, and at a message's end. */
+  const [TAKES, ENDS] = ["111111110", "1"];
+  const gives = (byte: number): string => `${byte.toString(2).padStart(8, "0")}1`;
+
+  function onBus(steps: string[], answers: string[] = [], traceCapacity?: number): Workbench {
+    const bench = benchOf([...steps, "SJMP $", ROUTINES].join("|"), { traceCapacity });
+    const { P0, P1 } = bench.circuit.ports;
+    const [drive, levels] = [P0.openDrain(5), [...answers.join("")]];
+    P1.onChange(() => P1.isHigh(2) || drive(levels.shift() !== "0"), 2);
     return ran(bench, 20_000);
   }
 
   test("a write, a repeated start and a read are found on pins of two ports", () => {
-    const bench = withEeprom([start, send(0xa0, 7), start, send(0xa1), receive(true), receive(false), stop].join("|"));
-    expect(labelsOf(bench)).toEqual({ [BUS]: ["start write:50 7", "start read:50 c4 cb stop"] });
+    const bench = onBus(
+      [start, send(0xa0, 7), start, send(0xa1), receive(true), receive(false), stop],
+      [TAKES, TAKES, ENDS, TAKES, gives(0xc4), gives(0x4b)],
+    );
+    expect(labelsOf(bench)).toEqual({ [BUS]: ["start write:50 7", "start read:50 c4 4b stop"] });
     expect(busyPorts(analyse(bench))).toEqual(["P0", "P1"]);
   });
 
   test("a device that is missing does not acknowledge", () => {
-    const bench = withEeprom([start, send(0x78, 0xaf), stop].join("|"));
-    expect(labelsOf(bench)).toEqual({ [BUS]: ["start write:3c:nack af:nack stop"] });
+    expect(labelsOf(onBus([start, send(0x78), stop]))).toEqual({ [BUS]: ["start write:3c:nack stop"] });
   });
 
   test("a read that goes straight to its stop, and a transfer still under way, are labelled", () => {
-    const bench = withEeprom([start, send(0xa1), "LCALL read", stop, stop, start, send(0xa0, 9)].join("|"));
-    expect(labelsOf(bench)[BUS]).toEqual([expect.stringMatching(/^start read:50 c3/), "start write:50 9"]);
+    const bench = onBus(
+      [start, send(0xa1), "LCALL read", stop, start, send(0xa0, 9)],
+      [TAKES, gives(0xc3), TAKES, TAKES],
+    );
+    expect(labelsOf(bench)).toEqual({ [BUS]: ["start read:50 c3 stop", "start write:50 9"] });
   });
 
   test("an LED that blinks on the bus's pins hides nothing", () => {
-    const blink = "MOV R5,#200 | blink: CPL P0.5 | CPL P1.2 | DJNZ R5,blink";
-    const bench = withEeprom([blink, start, send(0xa0, 1), stop].join("|"));
-    expect(labelsOf(bench)).toEqual({ [BUS]: ["start write:50 1 stop"] });
+    const bench = onBus(["MOV R5,#200 | blink: CPL P0.5 | CPL P1.2 | DJNZ R5,blink", start, send(0xa0, 1), stop]);
+    expect(labelsOf(bench)).toEqual({ [BUS]: ["start write:50:nack 1:nack stop"] });
   });
 
   test("wherever the recording begins, no label is wrong", () => {
     for (let capacity = 200; capacity < 280; capacity += 5) {
-      const bench = withEeprom(
-        `MOV R5,#9 | again: ${start} | ${send(0x90, 0x5a, 0xa0)} | ${stop} | DJNZ R5,again`,
-        capacity,
-      );
+      const bench = onBus(["MOV R5,#9 | again:", start, send(0x90, 0x5a, 0xa0), stop, "DJNZ R5,again"], [], capacity);
       expect(new Set(labelsOf(bench)[BUS])).toEqual(new Set(["start write:48:nack 5a:nack a0:nack stop"]));
     }
   });

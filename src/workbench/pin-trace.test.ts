@@ -16,14 +16,14 @@ function readVcd(vcd: string): Record<string, string[]> {
   return wires;
 }
 
-test("it has all 32 pins, with the program's edges and the keys' at their times", () => {
+test("it has every pin, with the program's edges and the keys' at their times", () => {
   const bench = benchOf("CLR P1.0 | MOV P1,#0x7F | SJMP $", MICROSECOND_CYCLES);
   bench.run(7);
   bench.circuit.keys.S5?.setClosed(true);
   bench.run(4);
   const vcd = [...bench.vcd()].join("");
   const wires = readVcd(vcd);
-  expect(Object.keys(wires)).toHaveLength(32);
+  expect(Object.keys(wires)).toHaveLength(8 * Object.keys(bench.circuit.ports).length);
   expect(wires).toMatchObject({
     P0_0: ["0:1"],
     P1_0: ["0:1", "1:0", "3:1"],
@@ -39,8 +39,8 @@ test("a full trace keeps the latest changes", () => {
   bench.run(300);
   expect(bench.trace.isFull).toBe(true);
   expect(readVcd([...bench.vcd()].join("")).P3_7).toEqual(["292:1", "295:0", "298:1"]);
-  const { changes, ...start } = bench.trace.since(296);
-  expect(start).toEqual({ micros: 296, levels: [0xff, 0xff, 0xff, 0x7f] });
+  const { micros, levels, changes } = bench.trace.since(296);
+  expect([micros, levels.slice(0, 4)]).toEqual([296, [0xff, 0xff, 0xff, 0x7f]]);
   expect([...changes]).toEqual([{ micros: 298, port: 3, pins: 0x80 }]);
 });
 
