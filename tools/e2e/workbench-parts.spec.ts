@@ -20,7 +20,7 @@ async function tickUntil(app, locator) {
 async function xram(app, count) {
   await tab(app, "Memory");
   await choose(app, "Memory", "XRAM");
-  await app.ticks(20);
+  await app.ticks(44);
   return (await app.page.locator(".dump tr").nth(1).locator("td").allInnerTexts()).slice(0, count).join(" ");
 }
 
@@ -57,7 +57,7 @@ test("a bare chip is wired in the form, which refuses a slip, and its key works 
     ["left", ""],
     ["left", "That part is already on those pins."],
   ]) {
-    await page.getByLabel("Name").fill(name);
+    await page.getByRole("textbox", { name: "Name" }).fill(name);
     await app.button("Add").click();
     await expect(refusal).toHaveText(said);
   }
@@ -114,7 +114,7 @@ test.describe("on a phone", () => {
       await app.ticks(30);
       expect((await glass.read(dots)).filter(([red]) => red > 128)).toHaveLength(1);
     }).toPass();
-    await app.button("S21").scrollIntoViewIfNeeded();
+    await app.button("S21").evaluate((key) => key.scrollIntoView({ block: "end" }));
     await expect(page.getByRole("img", { name: "ST7920" })).toBeInViewport({ ratio: 0.9 });
     await page.getByLabel("Remote").check();
     await audit(page, "the remote");

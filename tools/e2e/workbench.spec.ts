@@ -61,7 +61,7 @@ test("a HEX file dropped on any view runs, and the check names its faults and th
   await expect(page.locator(".findings")).toContainText("Ghosting on the matrix.");
   expect(await matrix(app)).toEqual(ARROW_PICTURE);
   await tab(app, "Board");
-  await expect(page.locator(".board-panel")).toContainText("Not modelledOn the board: 24C02");
+  await expect(page.locator(".board-panel")).toContainText("Not modelledOn the board: motor driver");
   expect(requests.filter((request) => !request.startsWith("GET"))).toEqual([]);
 
   await app.reload();
@@ -114,7 +114,7 @@ test("a board stored by version 1 opens", async ({ app, page }) => {
   const data = '{"board":"prechin-a2","crystalHertz":12000000,"bounces":true,"buzzerPin":"P1.5"}';
   await app.open("workbench", { "bitfall.workbench": `{"version":1,"data":${data}}` });
   await tab(app, "Board");
-  await expect(page.locator(".board-panel select :checked")).toHaveText(["12 MHz", "P1.5 (older boards)"]);
+  await expect(page.locator(".board-panel > .row select :checked")).toHaveText(["12 MHz", "P1.5 (older boards)"]);
   await expect(page.getByRole("checkbox", { name: "bounce" })).toBeChecked();
 });
 
