@@ -172,10 +172,13 @@ test.describe("at length", { tag: "@slow" }, () => {
     await other.open("workbench");
     await expect(program(other)).toContainText("first.hex");
     await load(other, "second", SAVER);
+    await other.page.getByLabel("Plug in the LCD1602").check();
     await reload(other);
     await reload(app);
     await expect(program(app)).toContainText("first.hex");
     await expect(program(other)).toContainText("second.hex");
+    await expect(other.page.getByLabel("Plug in the LCD1602")).toBeChecked();
+    await expect(app.page.getByLabel("Plug in the LCD1602")).not.toBeChecked();
 
     await app.button("Close this program").click();
     await tab(app, "Serial");

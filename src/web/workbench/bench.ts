@@ -16,7 +16,7 @@ import { whenLoaded } from "../ui/lazy.tsx";
 import { buzz } from "../ui/sound.ts";
 import { type Display, displayOf } from "./displays.ts";
 import { KeyHolder } from "./key-holder.ts";
-import { DEFAULT_OPTIONS, type Options, optionsSlot, settingsOf } from "./options.ts";
+import { type Options, readOptions, settingsOf, writeOptions } from "./options.ts";
 
 /** A map, and the name of its file. */
 export interface Names {
@@ -67,7 +67,7 @@ function ownFirmware(options: Options): Build {
 
 /** The workbench on the page. It outlives its view, and time passes on it only while the view ticks it. */
 class Bench {
-  readonly options = signal<Options>(optionsSlot.read() ?? DEFAULT_OPTIONS);
+  readonly options = signal<Options>(readOptions());
   /** The student's program. Until there is one, the chip holds Bitfall's firmware. */
   readonly build = signal<Build | undefined>(undefined);
   /** How many times slower than real time. */
@@ -133,7 +133,7 @@ class Bench {
       }
       if (moves || this.workbench.configure(settingsOf(after))) this.#restarted();
     });
-    optionsSlot.write(after);
+    writeOptions(after);
   }
 
   /** Takes the list of this board's added parts anew. Throws an `InputError`, and then changes nothing. */

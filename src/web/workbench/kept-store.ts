@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { CHOSEN_TYPES, type TypeName } from "../../workbench/index.ts";
 import { newId } from "../storage/slot.ts";
 import type { Sources } from "./sources.ts";
+import { readFromTab, writeToTab } from "./tab-storage.ts";
 
 const VERSION = 1;
 const SESSION_KEY = "bitfall.bench";
@@ -62,22 +63,6 @@ function keysOf(id: string): [files: string, state: string] {
   return [`files.${id}`, `state.${id}`];
 }
 
-function readSession(): StateRecord | undefined {
-  try {
-    return v.parse(StateRecord, JSON.parse(sessionStorage.getItem(SESSION_KEY) ?? ""));
-  } catch {
-    return undefined;
-  }
-}
-
-function writeSession(record: StateRecord): void {
-  try {
-    sessionStorage.setItem(SESSION_KEY, JSON.stringify(record));
-  } catch {
-    // The database has the same, only a moment older.
-  }
-}
-
 /**
  * Each tab has its own records in IndexedDB, and a new tab starts with a copy of the latest. The small part is in
  * `sessionStorage` too, which names the tab and, unlike the database, finishes a write as the page goes away.
@@ -89,7 +74,7 @@ export class KeptStore {
 
   /** Rejects where storage is blocked. */
   async read(): Promise<Kept | undefined> {
-    const session = readSession();
+    const session = readFromTab(SESSION_KEY, StateRecord);
     const id = session?.id ?? (await this.#states())[0]?.id;
     if (id === undefined) return undefined;
     const records: unknown[] = await Promise.all(keysOf(id).map((key) => get(key, this.#database)));
@@ -106,7 +91,7 @@ export class KeptStore {
   async write(state: KeptState, files?: Sources): Promise<void> {
     const record: StateRecord = { version: VERSION, id: this.#id, savedAt: Date.now(), data: state };
     const [filesKey, stateKey] = keysOf(this.#id);
-    writeSession(record);
+    writeToTab(SESSION_KEY, record);
     const entries: [string, unknown][] = [[stateKey, record]];
     if (files) entries.push([filesKey, { version: VERSION, data: files }]);
     try {

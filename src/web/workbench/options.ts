@@ -8,6 +8,7 @@ import {
   runnableBoard,
 } from "../../workbench/index.ts";
 import { Slot } from "../storage/slot.ts";
+import { readFromTab, writeToTab } from "./tab-storage.ts";
 
 const BOUNCE_MICROS = 10_000;
 
@@ -33,7 +34,7 @@ const usualChoices = RUNNABLE_BOARDS.flatMap(({ options = [] }) => options).map(
   Object.keys(values)[0],
 ]);
 
-export const DEFAULT_OPTIONS: Options = {
+const DEFAULT_OPTIONS: Options = {
   ...Object.fromEntries(usualChoices),
   board: runnableBoard().name,
   crystalHertz: runnableBoard().crystalsHertz[0],
@@ -42,7 +43,20 @@ export const DEFAULT_OPTIONS: Options = {
   inputs: {},
 };
 
-export const optionsSlot = new Slot("workbench", (data) => v.parse(OptionsData, data));
+const optionsSlot = new Slot("workbench", (data) => v.parse(OptionsData, data));
+const TAB_KEY = "bitfall.workbench.options";
+
+/** Each tab keeps its own, to go with its own program. A new tab starts with those that were chosen last. */
+export function readOptions(): Options {
+  const options = readFromTab(TAB_KEY, OptionsData) ?? optionsSlot.read() ?? DEFAULT_OPTIONS;
+  writeToTab(TAB_KEY, options);
+  return options;
+}
+
+export function writeOptions(options: Options): void {
+  optionsSlot.write(options);
+  writeToTab(TAB_KEY, options);
+}
 
 /** The options as the workbench takes them. One that does not suit this board waits for a board that it does. */
 export function settingsOf({
