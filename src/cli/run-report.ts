@@ -3,12 +3,12 @@
 import { hex } from "../hardware/chip.ts";
 import { printable } from "../node/failure.ts";
 import {
-  DARK_CAUSES,
   type DisplayFigures,
   type DisplayName,
   type Finding,
   FULL_SCAN_DUTY,
   formatValue,
+  MISTAKES,
   type Notice,
   type Part,
   type PartReport,
@@ -17,7 +17,6 @@ import {
   type SerialEncoding,
   STEADY_HERTZ,
   TIMING_RULES,
-  UTF_8_CAUSE,
   type Value,
   type ValueType,
   variablesOf,
@@ -90,7 +89,7 @@ export function measureRun(bench: Workbench, { ms, windowMs, encoding, types }: 
   ];
   return {
     json,
-    text: lines.join("\n") || "nothing to show: no part is fitted, and nothing was sent; see --with",
+    text: lines.join("\n") || "nothing to show: no display is fitted, and the serial port is silent; see --with",
     serialText,
     matrixDuty: check.matrix?.duty ?? [],
   };
@@ -142,10 +141,12 @@ function describeFinding(finding: Finding): string {
   }
   if (finding.kind === "missing-part") {
     const other = finding.otherBoard ? `, or try --board ${finding.otherBoard}, which has it on those pins` : "";
-    return `missing part: the program drives the ${finding.part}, which is not fitted. Add --with ${finding.with}${other}.`;
+    const { part, replaces } = finding;
+    if (replaces)
+      return `wrong pins: the program drives the ${part} on other pins. Use --with ${finding.with} in place of --with ${replaces}${other}.`;
+    return `missing part: the program drives the ${part}, which is not fitted. Add --with ${finding.with}${other}.`;
   }
-  if (finding.kind === "utf-8") return `wrong characters on the ${finding.part}: ${UTF_8_CAUSE}`;
-  if (finding.kind === "dark") return `dark ${finding.part}: ${DARK_CAUSES[finding.cause]}`;
+  if (finding.kind === "mistake") return `mistake with the ${finding.part}: ${MISTAKES[finding.cause]}`;
   if (finding.kind === "timing") {
     const { part, rule, micros, limitMicros } = finding;
     const miss = `${Math.round(Math.abs(limitMicros - micros))} µs too ${micros < limitMicros ? "short" : "long"}`;

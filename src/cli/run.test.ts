@@ -187,7 +187,7 @@ describe("failures are one line", () => {
     [["--set", "light=50"], '--set: light must be a number from 0 to 1, not "50"'],
     [
       ["--set", "heat=1"],
-      '--set: "heat=1" is not NAME=VALUE, with a name of celsius, potentiometer, light, thermistor, ain0, ain1, ain2, ain3',
+      '--set: there is no input "heat", only celsius, potentiometer, light, thermistor, ain0, ain1, ain2, ain3',
     ],
     [["--buzzer-pin", "P1.5"], "--buzzer-pin: only --board prechin-a2 has a choice"],
     [["--with", "ds18b20:pin=P5.0"], '--with: ds18b20: pin: must be P0.0 … P4.7, not "P5.0"'],

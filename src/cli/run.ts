@@ -151,7 +151,8 @@ function inputsOf(texts: readonly string[] = []): Inputs {
     const [, typed = "", value = ""] =
       /^(\w+)=(.*)$/s.exec(text.normalize("NFKC").toLowerCase().replaceAll(" ", "")) ?? [];
     const name = INPUT_NAMES.find((each) => each === typed);
-    if (!name) throw new Error(`--set: ${quote(text)} is not NAME=VALUE, with a name of ${INPUT_NAMES.join(", ")}`);
+    if (!typed) throw new Error(`--set: ${quote(text)} is not NAME=VALUE, such as celsius=21.5`);
+    if (!name) throw new Error(`--set: there is no input ${quote(typed)}, only ${INPUT_NAMES.join(", ")}`);
     if (value === "dac" && name !== "celsius") return [name, value];
     const { min, max } = rangeOf(name);
     if (/^[+-]?(\d+\.?\d*|\.\d+)$/.test(value) && Number(value) >= min && Number(value) <= max)

@@ -1,7 +1,7 @@
 import type { Breach } from "../hardware/parts/timing.ts";
 import type { LedReading, Scan } from "./led-meter.ts";
 import type { PartName } from "./parts/index.ts";
-import type { DarkCause, DisplayName } from "./parts/part.ts";
+import type { DisplayName, Mistake } from "./parts/part.ts";
 
 /** On the matrix, `x` counts from the left and `y` from the top. On the digits, `x` is the segment and `y` the digit. */
 export interface LedPosition {
@@ -16,11 +16,16 @@ export type Finding =
   | ({ readonly part: PartName } & PartFault);
 
 type PartFault =
-  /** `with` fits it, as the text of `--with`. `otherBoard` has it on those pins. */
-  | { readonly kind: "missing-part"; readonly cure: "fit-part"; readonly with: string; readonly otherBoard?: string }
+  /** `with` fits it, as the text of `--with`. It `replaces` one that is on the wrong pins. `otherBoard` has it on these. */
+  | {
+      readonly kind: "missing-part";
+      readonly cure: "fit-part";
+      readonly with: string;
+      readonly replaces?: string;
+      readonly otherBoard?: string;
+    }
   | ({ readonly kind: "timing"; readonly cure: "fix-delay" } & Breach)
-  | { readonly kind: "utf-8"; readonly cure: "save-as-gbk" }
-  | { readonly kind: "dark"; readonly cure: "turn-on"; readonly cause: DarkCause };
+  | { readonly kind: "mistake"; readonly cure: "fix-program"; readonly cause: Mistake };
 
 type ScanFault =
   | { readonly kind: "flicker"; readonly cure: "scan-faster"; readonly refreshHertz: number }

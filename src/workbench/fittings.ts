@@ -17,8 +17,8 @@ interface Choices extends Found {
 
 const CAUSES = {
   "no-such-part": ({ value, choices }: Choices) => `there is no part ${quote(value)}, only ${choices.join(", ")}`,
-  "no-such-setting": ({ value, choices }: Choices) =>
-    `${quote(value)} is not NAME=VALUE, with a name of ${choices.join(", ")}`,
+  "not-a-setting": ({ value }: Found) => `${quote(value)} is not NAME=VALUE`,
+  "no-such-setting": ({ value, choices }: Choices) => `has no ${quote(value)}, only ${choices.join(", ")}`,
   "no-such-value": ({ value, choices }: Choices) => `must be ${choices.join(", ")}, not ${quote(value)}`,
   "bad-key-name": ({ value }: Found) => `must be 1 to 12 letters or digits, not ${quote(value)}`,
   "setting-twice": () => "is given twice",
@@ -112,7 +112,8 @@ export function parseFitting(board: Board, text: string): Fitting {
   for (const item of list?.split(",").filter(Boolean) ?? []) {
     const [, typed = "", value = ""] = /^(\w+)=(.*)$/s.exec(item) ?? [];
     const setting = typed.toLowerCase();
-    if (!names.includes(setting)) throw refusal(name, "no-such-setting", { value: item, choices: names });
+    if (!typed) throw refusal(name, "not-a-setting", { value: item });
+    if (!names.includes(setting)) throw refusal(name, "no-such-setting", { value: typed, choices: names });
     if (setting in named) throw refusal(`${name}: ${setting}`, "setting-twice");
     named[setting] = checkedValue(board, name, setting, value);
   }

@@ -20,7 +20,7 @@ export {
 } from "./fittings.ts";
 export { type Inputs, rangeOf } from "./inputs.ts";
 export type { Job } from "./missing-parts.ts";
-export { DARK_CAUSES, TIMING_RULES, UTF_8_CAUSE } from "./part-findings.ts";
+export { MISTAKES, TIMING_RULES } from "./part-findings.ts";
 export { KIT_REMOTE } from "./parts/controls.ts";
 export { type PartName, PLUG_IN_NAMES, PLUG_INS, type PlugInName } from "./parts/index.ts";
 export * from "./parts/part.ts";

@@ -11,6 +11,8 @@ import type { PinTrace } from "./pin-trace.ts";
 
 export interface MissingPart {
   readonly fitting: Fitting;
+  /** One of its kind that is fitted, but on other pins. */
+  readonly replaces: Fitting | undefined;
   readonly isDisplay: boolean;
   /** A board that has it on those pins, if this one does not. */
   readonly otherBoard: string | undefined;
@@ -80,24 +82,45 @@ function isNew(suspect: Fitting, parts: Trial["parts"]): boolean {
 /** Work that yields now and then, so that a page can do it a little at a time. */
 export type Job<Result = void> = Generator<void, Result>;
 
-/** `run` starts the program with these parts added to those that are fitted. */
-export function* findMissingParts(board: Board, run: (added: readonly Fitting[]) => Job<Trial>): Job<MissingPart[]> {
+/** `run` starts the program with these parts, besides those that are soldered on. */
+export function* findMissingParts(
+  board: Board,
+  fitted: readonly Fitting[],
+  run: (fittings: readonly Fitting[]) => Job<Trial>,
+): Job<MissingPart[]> {
+  const first = yield* run(fitted);
+  // A part that the program never speaks to may be on the wrong pins, and its answers there would hide the clues.
+  const idle = fitted.filter((each) =>
+    first.parts.some(({ fitting, part }) => fitting === each && part.isAddressed?.() === false),
+  );
+  const kept = fitted.filter((each) => !idle.includes(each));
   const missing: MissingPart[] = [];
   // With a part that it waited for, a program goes on to others.
-  for (let trial: Trial | undefined = yield* run([]); trial; ) {
+  for (let trial: Trial | undefined = idle.length > 0 ? yield* run(kept) : first; trial; ) {
     const { parts }: Trial = trial;
     const groups: Fitting[][] = suspectsIn(trial, board).map((group) => group.filter((each) => isNew(each, parts)));
     trial = undefined;
     for (const group of groups.filter(({ length }) => length > 0)) {
-      const tried: Trial = yield* run([...missing.map(({ fitting }) => fitting), ...group]);
+      const tried: Trial = yield* run([...kept, ...group]);
       const found = tried.parts.flatMap(({ fitting, part }) =>
-        fitting && group.includes(fitting) && part.isAddressed?.()
-          ? { fitting, isDisplay: part.shown !== undefined }
-          : [],
+        fitting && group.includes(fitting) && part.isAddressed?.() ? { fitting, part } : [],
       );
-      missing.push(...found.map((each) => ({ ...each, otherBoard: otherBoardFor(board, each.fitting)?.name })));
       if (found.length === 0) continue;
-      trial = found.length === group.length ? tried : yield* run(missing.map(({ fitting }) => fitting));
+      for (const { fitting, part } of found) {
+        kept.push(fitting);
+        // It may have been idle only because the program was held up by another.
+        if (idle.some((each) => identityOf(each) === identityOf(fitting))) continue;
+        const replaces = idle.find(
+          (each) => each.name === fitting.name && missing.every((other) => other.replaces !== each),
+        );
+        missing.push({
+          fitting,
+          replaces,
+          isDisplay: part.shown !== undefined,
+          otherBoard: otherBoardFor(board, fitting)?.name,
+        });
+      }
+      trial = found.length === group.length ? tried : yield* run(kept);
       break;
     }
   }

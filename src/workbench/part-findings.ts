@@ -5,9 +5,9 @@ import { pinsOf } from "../hardware/plug.ts";
 import type { DisplayReport } from "./display-check.ts";
 import type { Finding } from "./findings.ts";
 import type { Fitted } from "./fitted-parts.ts";
-import { type Fitting, formatFitting, pinsUsedBy } from "./fittings.ts";
+import { type Fitting, formatFitting, identityOf, pinsUsedBy } from "./fittings.ts";
 import type { MissingPart } from "./missing-parts.ts";
-import type { DarkCause, DisplayName } from "./parts/part.ts";
+import type { DisplayName, Mistake } from "./parts/part.ts";
 
 /** What the datasheet asks for, in English, with the limit after it. */
 export const TIMING_RULES: Readonly<Record<TimingRule, string>> = {
@@ -20,24 +20,29 @@ export const TIMING_RULES: Readonly<Record<TimingRule, string>> = {
 };
 
 /** In English, with the cure. */
-export const DARK_CAUSES: Readonly<Record<DarkCause, string>> = {
+export const MISTAKES: Readonly<Record<Mistake, string>> = {
   "display-off": "its display is off. Send the command 0x0C.",
   "graphics-off": "it holds a picture, but its graphics are off. Send 0x34 and then 0x36.",
   "panel-off": "its display is off. Send the command 0xAF.",
-  "charge-pump-off": "its charge pump is off. Send 0x8D and 0x14.",
+  "charge-pump-off": "its charge pump is off, so it is dark. Send 0x8D and 0x14.",
   "shut-down": "it is shut down. Write 1 to its register 0x0C.",
+  "one-line":
+    "it is set to one line, so the second is blank. Send the command 0x38 first, or 0x28 with four data bits.",
+  "one-row": "it scans only one row. Write 7 to its register 0x0B.",
+  "unshifted-address":
+    "it is sent its 7-bit address as a whole byte. Shift that left by one, so that 0x3C becomes 0x78.",
+  "utf-8": "it takes Chinese in GB2312, and this text is UTF-8. Save the source file as GBK.",
+  "no-chinese": "it has no Chinese characters. Use ASCII, or draw a custom character.",
+  "split-character": "a Chinese character follows an odd count of ASCII, and is garbled. Put a space before it.",
 };
 
-export const UTF_8_CAUSE = "it takes GB2312, and this text is UTF-8. Save the source file as GBK.";
-
 function findingsOf({ name, part }: Fitted): Finding[] {
-  const cause = part.isAddressed?.() ? part.darkBecause?.() : undefined;
+  const cause = part.mistake?.();
   return [
     ...(part.breaches?.() ?? []).map(
       (breach): Finding => ({ kind: "timing", cure: "fix-delay", part: name, ...breach }),
     ),
-    ...(part.holdsUtf8?.() ? [{ kind: "utf-8", cure: "save-as-gbk", part: name } as const] : []),
-    ...(cause ? [{ kind: "dark", cure: "turn-on", part: name, cause } as const] : []),
+    ...(cause ? [{ kind: "mistake", cure: "fix-program", part: name, cause } as const] : []),
   ];
 }
 
@@ -48,7 +53,7 @@ export function withPartFindings(
   parts: readonly Fitted[],
   missing: readonly MissingPart[],
 ): DisplayReport {
-  const addressed = parts.filter(({ part }) => part.isAddressed?.());
+  const addressed = parts.filter(({ part }) => part.isAddressed?.() || part.mistake?.());
   const inUse: Fitting[] = [...addressed, ...missing].flatMap(({ fitting }) => fitting ?? []);
   const busyPins = inUse.flatMap((fitting) => pinsUsedBy(board, fitting));
   const isShared = (display: DisplayName): boolean => {
@@ -58,20 +63,24 @@ export function withPartFindings(
   };
   const hasOtherDisplay = addressed.some(({ part }) => part.shown) || missing.some(({ isDisplay }) => isDisplay);
   const absent = missing.map(
-    ({ fitting, otherBoard }): Finding => ({
+    ({ fitting, replaces, otherBoard }): Finding => ({
       kind: "missing-part",
       cure: "fit-part",
       part: fitting.name,
       with: formatFitting(board, fitting),
+      ...(replaces && { replaces: formatFitting(board, replaces) }),
       ...(otherBoard && { otherBoard }),
     }),
   );
+  // One on the wrong pins hears only nonsense.
+  const isWired = ({ fitting }: Fitted): boolean =>
+    !fitting || !missing.some(({ replaces }) => replaces && identityOf(replaces) === identityOf(fitting));
   const scanFindings = report.findings.filter(
     (finding) => !isShared("display" in finding ? finding.display : "matrix"),
   );
   return {
     ...report,
-    findings: [...absent, ...parts.flatMap(findingsOf), ...scanFindings],
+    findings: [...absent, ...parts.filter(isWired).flatMap(findingsOf), ...scanFindings],
     unjudged: report.unjudged.filter((display) => !hasOtherDisplay && !isShared(display)),
   };
 }

@@ -64,6 +64,17 @@ describe.each([
   });
 });
 
+test.each([
+  [[0x38, "ab"], "display-off"],
+  [[0x0c, 0xc0, "ab"], "one-line"],
+  [[0x38, 0x0c, Buffer.from("得分").toString("latin1")], "no-chinese"],
+  [[0x38, 0x0c, 0xc0, "25\xdfC \xe4s"], undefined],
+])("an LCD1602 that is sent %j has the mistake %s", (items, mistake) => {
+  const { send, part } = lcd("lcd1602");
+  send(50, ...items);
+  expect(part.mistake()).toBe(mistake);
+});
+
 test("four data bits may be the low half of a port", () => {
   const { send, part } = lcd("lcd1602", "P0.0-P0.3");
   send(50, 3, 2, 2, 8, 0, 0xc, "\x04\x08\x06\x09");
@@ -74,7 +85,7 @@ describe("the ST7920", () => {
   function shownAfter(...items: (number | string)[]) {
     const bench = lcd("st7920");
     bench.send(2000, 0x30, 0x0c, ...items);
-    return { ...bench.part.shown(), cause: bench.part.darkBecause(), holdsUtf8: bench.part.holdsUtf8() };
+    return { ...bench.part.shown(), cause: bench.part.mistake() };
   }
 
   test("runs its first line on into its third", () => {
@@ -102,7 +113,8 @@ describe("the ST7920", () => {
 
   test("tells Chinese in UTF-8 from Chinese in GB2312", () => {
     const texts = [Buffer.from("得分").toString("latin1"), "\xb5\xc3\xb7\xd6\xe6\xa8\xb5\xc3"];
-    expect(texts.map((text) => shownAfter(text).holdsUtf8)).toEqual([true, false]);
+    expect(texts.map((text) => shownAfter(text).cause)).toEqual(["utf-8", undefined]);
+    expect(["a\xb5\xc3", "ab\xb5\xc3"].map((text) => shownAfter(text).cause)).toEqual(["split-character", undefined]);
   });
 
   test("says that a picture is hidden, but not while it is being redrawn", () => {
@@ -164,6 +176,14 @@ describe("the SSD1306", () => {
     ["the short glass's 0xDA leaves stripes", [0xda, 0x02], [3], ["0,0", "0,2"]],
   ])("%s", (_, commands, data, lit) => {
     expect(litAfter(commands, data)).toEqual(lit);
+  });
+
+  test("says that its address was not shifted, and takes the one that is printed on it", () => {
+    const { send, part } = i2c("ssd1306:address=0x78,");
+    send(0x3c, 0x00, ...ON);
+    expect(part.mistake()).toBe("unshifted-address");
+    send(0x78, 0x00, ...ON);
+    expect(part.mistake()).toBe(undefined);
   });
 
   test("has a short glass, another address, and a scroll", () => {
@@ -309,9 +329,9 @@ test("a MAX7219 at 10 MHz wakes shut down, scans one digit, decodes and tests", 
     set(2, 1);
     return part.shown().picture.slice(0, 2);
   };
-  after(2, 0xff);
-  expect([after(1, 0x81), part.darkBecause()]).toEqual([["........", "........"], "shut-down"]);
-  expect(after(0xc, 1)).toEqual(["#......#", "........"]);
+  for (const register of [0, 0, 2]) after(register, 0xff);
+  expect([after(1, 0x81), part.mistake()]).toEqual([["........", "........"], "shut-down"]);
+  expect([after(0xc, 1), part.mistake()]).toEqual([["#......#", "........"], "one-row"]);
   expect(after(0x9, 1)).toEqual(["#.##....", "........"]);
   expect(after(0xf, 1)).toEqual(["########", "########"]);
 });

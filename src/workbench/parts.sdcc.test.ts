@@ -58,7 +58,7 @@ describe("the ST7920", () => {
       .map((row) => row.slice(16, 32))
       .filter((row) => row.includes("#"));
     expect(strokes).toEqual([expect.stringMatching(/#{13}/)]);
-    expect(findings(bench)).toEqual([]);
+    expect(findings(bench)).toMatchObject([{ cause: "split-character" }]);
   });
 });
 
@@ -76,7 +76,7 @@ test.each([
 test("an SSD1306 with no charge pump is dark, and says why", () => {
   const bench = run("ssd1306", `${I2C} PUMP=0x10`, "prechin-a2", ["ssd1306"], 30);
   expect(shown(bench).picture.join()).not.toContain("#");
-  expect(findings(bench)).toMatchObject([{ kind: "dark", part: "ssd1306", cause: "charge-pump-off" }]);
+  expect(findings(bench)).toMatchObject([{ kind: "mistake", part: "ssd1306", cause: "charge-pump-off" }]);
 });
 
 const MAX7219 = "DIN=P1_3 CLK=P1_6 LOAD=P1_7";
@@ -195,6 +195,13 @@ describe("a part that is not fitted", () => {
       `${poll} | MOV P2,#0x38 | SETB P1.2 | CLR P1.2 | MOV P2,#0x0C | SETB P1.2 | CLR P1.2 | SJMP $`,
     );
     expect(findings(bench)).toMatchObject([{ with: "lcd1602:rs=P1.0,rw=P1.1,e=P1.2,data=P2" }]);
+  });
+
+  test.each([
+    ["ssd1306", "SCL=P2_0 SDA=P2_1", "ssd1306:scl=P2.0,sda=P2.1"],
+    ["st7920", `${PRECHIN_LCD} SERIAL`, "st7920:rs=P2.6,rw=P2.5,e=P2.7,data=P0,psb=GND"],
+  ])("is told from a %s that is on the wrong pins", (part, pins, text) => {
+    expect(findings(run(part, pins, "prechin-a2", [part], 10))).toMatchObject([{ with: text, replaces: part }]);
   });
 
   test("may be on the other board's pins", () => {

@@ -183,7 +183,9 @@ export class Workbench {
 
   /** Looks through this much of the program's start for parts that are not fitted. Later checks then name them. */
   *lookForMissingParts(micros: number): Job {
-    this.#missing = yield* findMissingParts(this.board, (added) => this.#trial(added, micros));
+    this.#missing = yield* findMissingParts(this.board, this.#settings.fittings ?? [], (fittings) =>
+      this.#trial(fittings, micros),
+    );
   }
 
   /** The trace, as far back as it reaches, as the pieces of a VCD file. */
@@ -191,8 +193,7 @@ export class Workbench {
     return formatVcd(this.trace, this.board.chip, this.micros);
   }
 
-  *#trial(added: readonly Fitting[], micros: number): Job<Trial> {
-    const fittings = [...(this.#settings.fittings ?? []), ...added];
+  *#trial(fittings: readonly Fitting[], micros: number): Job<Trial> {
     // Twice as large, so that the last step cannot push the start out.
     const options = { ...this.#settings, board: this.board, fittings, traceCapacity: 2 * TRIAL_CHANGES };
     const trial = new Workbench(this.#program, undefined, options);

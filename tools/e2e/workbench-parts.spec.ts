@@ -29,7 +29,7 @@ test("a missing OLED is named with its pins, and one click fits it", async ({ ap
   await loadSample(app, "ssd1306", "SCL=P1_0 SDA=P1_1");
   await tickUntil(app, app.button("Fit it"));
   await expect(page.locator(".bench-warnings")).toContainText(
-    "The SSD1306 OLED is not fitted. The program drives one, with scl=P1.0, sda=P1.1.",
+    "The SSD1306 OLED is not fitted. The program drives one with scl=P1.0, sda=P1.1.",
   );
   await app.button("Fit it").click();
   await app.ticks(6);

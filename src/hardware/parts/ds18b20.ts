@@ -62,6 +62,8 @@ export class Ds18b20 {
   readonly breaches = new Breaches();
   /** Whether a reset and a ROM command have come, however badly timed. */
   isAddressed = false;
+  /** Whether the last reading that was asked for came before any conversion had ended. */
+  wasReadTooSoon = false;
   readonly #line: Wire;
   readonly #clock: Clock;
   readonly #celsius: () => number;
@@ -94,6 +96,7 @@ export class Ds18b20 {
   powerUp(): void {
     [this.#settings, this.#reading, this.isAddressed, this.#lows] = [this.#eeprom, undefined, false, []];
     [this.#readyMicros, this.#talk, this.#slot] = [undefined, undefined, undefined];
+    this.wasReadTooSoon = false;
     this.breaches.clear();
   }
 
@@ -162,6 +165,7 @@ export class Ds18b20 {
       for (;;) yield "status";
     }
     const reading = this.#reading ?? FIRST_READING;
+    if (command === READ_SCRATCHPAD) this.wasReadTooSoon = this.#reading === undefined;
     if (command === READ_SCRATCHPAD)
       yield* send(withCrc([reading & 0xff, (reading >> 8) & 0xff, ...this.#settings, 0xff, 0x0c, 0x10]));
     if (command === COPY_SCRATCHPAD) this.#eeprom = this.#settings;

@@ -72,6 +72,17 @@ export class Hd44780 {
     return this.#isAddressed;
   }
 
+  /** All its text, as it was sent. */
+  get codes(): Iterable<number> {
+    return this.#ddram;
+  }
+
+  /** Whether it is set to one line, and holds text where a second would start. */
+  get lacksSecondLine(): boolean {
+    const hasText = this.#ddram.subarray(SECOND_LINE).some((code) => code > 0x20 && code < 0x7f);
+    return this.isOn && !(this.#functionSet & N) && hasText;
+  }
+
   get breaches(): Breach[] {
     return this.#isAddressed ? this.#bus.breaches.all : [];
   }

@@ -26,6 +26,8 @@ type State = "idle" | "address" | "writing" | "reading" | "unheard";
 
 /** A target on an I²C bus. With limits, it drops out of a transfer that is faster. It never stretches the clock. */
 export class I2cTarget {
+  /** Whether a transfer has begun with its address as a whole byte, without the shift that makes room for R/W. */
+  isMisaddressed = false;
   readonly #pins: I2cPins;
   readonly #device: I2cDevice;
   #state: State = "idle";
@@ -48,6 +50,7 @@ export class I2cTarget {
   /** Lets go of the bus, as after a loss of power. */
   release(): void {
     this.#state = "idle";
+    this.isMisaddressed = false;
     this.#pins.sda.drive(1);
   }
 
@@ -105,6 +108,7 @@ export class I2cTarget {
     const byte = this.#received;
     const device = this.#device;
     if (this.#state === "address") {
+      this.isMisaddressed ||= byte === device.address;
       if (byte >> 1 !== device.address) this.#state = "idle";
       else if (!device.select((byte & 1) === 1)) this.#state = "unheard";
       else this.#state = byte & 1 ? "reading" : "writing";

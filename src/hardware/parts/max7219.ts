@@ -44,6 +44,11 @@ export class Max7219Chain {
     return this.#words.some((_, chip) => (this.#at(chip, SHUTDOWN) | this.#at(chip, TEST)) & 1);
   }
 
+  /** Whether it scans only its first digit, as after power-up, though the others hold something. */
+  get lacksScanLimit(): boolean {
+    return (this.#at(0, SCAN_LIMIT) & 7) === 0 && this.#registers.subarray(2, DECODE).some(Boolean);
+  }
+
   powerUp(): void {
     this.#words.fill(0);
     this.#registers.fill(0);

@@ -78,6 +78,10 @@ export class Ssd1306 {
     return this.#state.isOn;
   }
 
+  get isMisaddressed(): boolean {
+    return this.#target.isMisaddressed;
+  }
+
   get hasChargePump(): boolean {
     return this.#state.hasChargePump;
   }

@@ -116,7 +116,8 @@ const CHINESE: Causes = {
 
   // Parts and their pins
   "no-such-part": ({ value, choices }) => `没有器件 ${quote(value)}，只有 ${choices.join("、")}`,
-  "no-such-setting": ({ value, choices }) => `${quote(value)} 不是“名称=值”的形式，名称只能是 ${choices.join("、")}`,
+  "not-a-setting": ({ value }) => `${quote(value)} 不是“名称=值”的形式`,
+  "no-such-setting": ({ value, choices }) => `没有 ${quote(value)}，只有 ${choices.join("、")}`,
   "no-such-value": ({ value, choices }) => `必须是 ${choices.join("、")} 之一${instead(value)}`,
   "bad-key-name": ({ value }) => `必须是 1 到 12 个英文字母或数字${instead(value)}`,
   "setting-twice": () => "写了两次",

@@ -5,19 +5,36 @@ import { type Finding, runnableBoard } from "../../workbench/index.ts";
 import { language } from "../i18n/index.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import { bench, readInstruments } from "./bench.ts";
-import { addPart } from "./Controls.tsx";
+import { addPart, removePart } from "./Controls.tsx";
 import { Action } from "./fields.tsx";
 import { FileWarnings } from "./Rebuilds.tsx";
 import { words } from "./words/index.ts";
 
-function FindingText({ finding }: { finding: Finding }): JSX.Element {
+type Missing = Extract<Finding, { kind: "missing-part" }>;
+
+function Fit({ missing }: { missing: readonly Missing[] }): JSX.Element {
+  const text = words.value;
+  const fit = (): void => {
+    for (const { replaces } of missing) if (replaces) removePart(replaces);
+    for (const each of missing) addPart(each.with);
+  };
+  return (
+    <Action
+      label={missing.length === 1 && missing[0]?.replaces ? text.moveIt : text.fitIt(missing.length)}
+      onClick={fit}
+    />
+  );
+}
+
+/** `alike` are the findings of its kind about parts of its kind, itself included. */
+function FindingText({ finding, alike = [] }: { finding: Finding; alike?: readonly Finding[] }): JSX.Element {
   const text = words.value;
   const [name, fault, cure] = text.finding(finding);
   const otherBoard = "otherBoard" in finding && finding.otherBoard;
   return (
     <>
       <b>{name}</b> {fault} <em>{cure}</em>
-      {finding.kind === "missing-part" && <Action label={text.fitIt} onClick={() => addPart(finding.with)} />}
+      {finding.kind === "missing-part" && <Fit missing={alike.filter((each) => each.kind === "missing-part")} />}
       {otherBoard && (
         <Action
           label={text.useBoard(runnableBoard(otherBoard).title[language.value])}
@@ -56,7 +73,11 @@ function Warning({ id, children }: { id: string; children: ComponentChildren }):
 
 export function Warnings(): JSX.Element {
   const workbench = readInstruments();
-  const findings = bench.report.value?.findings.filter((finding) => "part" in finding) ?? [];
+  const groups = new Map<string, [Finding, ...Finding[]]>();
+  for (const finding of bench.report.value?.findings.filter((each) => "part" in each) ?? []) {
+    const id = `${finding.kind} ${finding.part} ${finding.kind === "timing" ? finding.rule : ""}`;
+    groups.get(id)?.push(finding) ?? groups.set(id, [finding]);
+  }
   return (
     <div class="bench-warnings" role="status">
       <FileWarnings />
@@ -65,9 +86,9 @@ export function Warnings(): JSX.Element {
           {words.value.notice(notice, workbench)}
         </Warning>
       ))}
-      {findings.map((finding, index) => (
-        <Warning key={index} id={`${finding.kind} ${finding.part}`}>
-          <FindingText finding={finding} />
+      {[...groups].map(([id, alike]) => (
+        <Warning key={id} id={id}>
+          <FindingText finding={alike[0]} alike={alike} />
         </Warning>
       ))}
     </div>

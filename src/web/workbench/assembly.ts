@@ -24,6 +24,8 @@ const GAP = 14;
 const WIRE_GAP = 36;
 /** A board as tall as this has its small parts at its side, and a lower one under it. */
 const TALL = 400;
+/** Four single modules of LEDs fit side by side, and two LCDs do not. */
+const DISPLAYS_WIDTH = 1100;
 
 function boundsOf(all: readonly Rect[]): Rect {
   const [x, y] = [Math.min(...all.map((each) => each.x)), Math.min(...all.map((each) => each.y))];
@@ -73,9 +75,12 @@ function layOut({ board }: Workbench, all: readonly Module[]): Module[] {
 
   const displays = inRows(
     loose.filter(({ added }) => added.part.shown),
-    1.5 * width,
+    DISPLAYS_WIDTH,
   );
-  const rise = { x: -width / 4, y: Math.min(0, ...seated.map(({ y }) => y)) - WIRE_GAP - boundsOf(displays).height };
+  const rise = {
+    x: (width - DISPLAYS_WIDTH) / 2,
+    y: Math.min(0, ...seated.map(({ y }) => y)) - WIRE_GAP - boundsOf(displays).height,
+  };
   const small = loose.filter(({ added }) => !added.part.shown);
   const columns = Math.max(small.length > 4 ? 300 : 0, ...small.map((module) => module.width));
   const rest =
@@ -119,7 +124,7 @@ export function assemblyOf(workbench: Workbench, isCloseUp = false): Assembly {
   const modules = isCloseUp
     ? inRows(
         all.filter(({ added }) => added.part.shown),
-        0,
+        DISPLAYS_WIDTH,
       )
     : whole;
   const onBoard = parts.builtIn.flatMap((fitted) => {

@@ -3,7 +3,7 @@ import { CELL, CUSTOM_MARKS, Hd44780, LCD_COLUMNS, LCD_LINES } from "../../hardw
 import type { LcdPins } from "../../hardware/parts/lcd-bus.ts";
 import { guessParallel, guessPolled } from "./clues.ts";
 import { bezel, pinRow } from "./modules.ts";
-import { type DotPicture, labelled, linesOfDots, type PlugIn } from "./part.ts";
+import { type DotPicture, labelled, linesOfDots, type Mistake, type PlugIn, UTF_8_CHINESE } from "./part.ts";
 
 function list<Item>(length: number, itemAt: (index: number) => Item): Item[] {
   return Array.from({ length }, (_, index) => itemAt(index));
@@ -26,6 +26,13 @@ function describe(lcd: Hd44780): string[] {
     used.map(({ mark, code }) => `${row === 0 ? mark : " "} ${drawRow(lcd.customRows(code)[row] ?? 0)}`).join("  "),
   );
   return [...lines.map((line) => `[${line}]`), ...customs];
+}
+
+function mistakeOn(lcd: Hd44780): Mistake | undefined {
+  if (lcd.lacksSecondLine) return "one-line";
+  if (!lcd.isAddressed) return undefined;
+  if (!lcd.isOn) return "display-off";
+  return UTF_8_CHINESE.test(String.fromCharCode(...lcd.codes)) ? "no-chinese" : undefined;
 }
 
 function pictureOf(lcd: Hd44780): DotPicture {
@@ -83,7 +90,7 @@ export const lcd1602: PlugIn<keyof LcdPins> = {
       shown: () => ({ lines: linesOf(lcd), picture: linesOfDots(picture) }),
       isAddressed: () => lcd.isAddressed,
       breaches: () => lcd.breaches,
-      darkBecause: () => (lcd.isOn ? undefined : "display-off"),
+      mistake: () => mistakeOn(lcd),
     };
   },
 };

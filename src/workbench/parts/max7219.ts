@@ -72,7 +72,8 @@ export const max7219: PlugIn<keyof Max7219Pins> = {
         ["rect", { x: 27, y: 29, width: screen.width + 6, height: side + 6, rx: 3, class: "shadow" }],
         ["rect", { x: 25, y: 25, width: screen.width + 6, height: side + 6, rx: 3, fill: "#e9e6dc" }],
         ...labels,
-        ...pinRow(screen.width - 22, side + 50, "VCC GND DIN CS CLK", 18).graphics,
+        ...pinRow(screen.width - 30, side + 46, "VCC GND DIN LOAD CLK", 22).graphics,
+        ["silk", { x: 60, y: side + 60, text: settings.load ?? "" }],
       ],
       places: { screen },
       keys: [],
@@ -91,7 +92,11 @@ export const max7219: PlugIn<keyof Max7219Pins> = {
       report: () => ({ text: labelled("max7219", linesOfDots(picture)) }),
       shown: () => ({ picture: linesOfDots(picture) }),
       isAddressed: () => chain.isAddressed,
-      darkBecause: () => (chain.isAwake ? undefined : "shut-down"),
+      mistake() {
+        if (!chain.isAddressed) return undefined;
+        if (!chain.isAwake) return "shut-down";
+        return chain.lacksScanLimit ? "one-row" : undefined;
+      },
     };
   },
 };

@@ -64,8 +64,19 @@ export interface DotPicture {
   draw(dots: Uint8Array): void;
 }
 
-/** Why a display that a program writes to shows nothing. */
-export type DarkCause = "display-off" | "panel-off" | "charge-pump-off" | "shut-down" | "graphics-off";
+/** A slip in the way that a program uses a part, which leaves it dark or showing the wrong thing. */
+export type Mistake =
+  | "display-off"
+  | "graphics-off"
+  | "panel-off"
+  | "charge-pump-off"
+  | "shut-down"
+  | "one-line"
+  | "one-row"
+  | "unshifted-address"
+  | "utf-8"
+  | "no-chinese"
+  | "split-character";
 
 /** One part on one board. */
 export interface Part {
@@ -90,9 +101,8 @@ export interface Part {
   /** Whether the program has talked to it, as stray traffic on its pins does not. */
   isAddressed?(): boolean;
   breaches?(): readonly Breach[];
-  /** Whether it has been sent Chinese in UTF-8, which it cannot show. */
-  holdsUtf8?(): boolean;
-  darkBecause?(): DarkCause | undefined;
+  /** The first that matters. */
+  mistake?(): Mistake | undefined;
 }
 
 export const INPUT_NAMES = ["celsius", "potentiometer", "light", "thermistor", "ain0", "ain1", "ain2", "ain3"] as const;
@@ -137,6 +147,10 @@ export interface PlugIn<Pin extends string = string> {
   readonly evades?: boolean;
   connect(wires: Readonly<Record<Pin, Wire>>, context: Context): Part;
 }
+
+/** Chinese in UTF-8, in a text of a character for each byte. Some of its bytes lie below all of GB2312's. */
+export const UTF_8_CHINESE =
+  /[\xe4-\xe9]([\x80-\xa0][\x80-\xbf]|[\x80-\xbf][\x80-\xa0])|([\xe4-\xe9][\x80-\xbf]{2}){2}/;
 
 /** `#` for a dot that is lit at all. */
 export function linesOfDots(picture: DotPicture): string[] {

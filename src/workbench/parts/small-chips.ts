@@ -85,9 +85,9 @@ export const ds18b20: PlugIn<"pin"> = {
   connect({ pin }, { clock, measure }) {
     const sensor = new Ds18b20(pin, clock, () => measure("celsius"));
     const describe = (): string =>
-      sensor.celsius !== undefined
-        ? `${sensor.celsius} °C`
-        : "85 °C, as it reads until its first conversion ends, after 750 ms";
+      sensor.celsius === undefined || sensor.wasReadTooSoon
+        ? "85 °C, which is what the program reads until the first conversion ends, after 750 ms"
+        : `${sensor.celsius} °C`;
     return {
       inputs: ["celsius"],
       powerUp: () => sensor.powerUp(),

@@ -3,7 +3,7 @@ import type { I2cPins } from "../../hardware/parts/i2c.ts";
 import { OLED_WIDTH, Ssd1306 } from "../../hardware/parts/ssd1306.ts";
 import { guessI2c } from "./clues.ts";
 import { pinRow } from "./modules.ts";
-import { type DarkCause, type DotPicture, inBraille, labelled, linesOfDots, type PlugIn } from "./part.ts";
+import { type DotPicture, inBraille, labelled, linesOfDots, type Mistake, type PlugIn } from "./part.ts";
 
 const ADDRESSES = ["0x3C", "0x3D"];
 /** Its dots are far from dark at a contrast of 0. */
@@ -26,7 +26,7 @@ function pictureOf(oled: Ssd1306): DotPicture {
 
 export const ssd1306: PlugIn<keyof I2cPins> = {
   pins: { scl: "pin", sda: "pin" },
-  options: { rows: ["64", "32"], address: ADDRESSES },
+  options: { rows: ["64", "32"], address: [...ADDRESSES, "0x78", "0x7A"] },
   example: { scl: "P1.0", sda: "P1.1" },
 
   drawing({ rows }) {
@@ -51,19 +51,24 @@ export const ssd1306: PlugIn<keyof I2cPins> = {
     ADDRESSES.flatMap((address) => guessI2c(clues, Number(address), ".0000000").map((pins) => ({ ...pins, address }))),
 
   connect(wires, { clock, settings }) {
-    const oled = new Ssd1306(wires, clock, Number(settings.address), Number(settings.rows));
+    // Modules are printed with the address as it is sent, one bit to the left.
+    const address = Number(settings.address);
+    const oled = new Ssd1306(wires, clock, address < 0x40 ? address : address >> 1, Number(settings.rows));
     const picture = pictureOf(oled);
-    const darkBecause = (): DarkCause | undefined => {
+    const mistake = (): Mistake | undefined => {
+      if (!oled.isAddressed) return oled.isMisaddressed ? "unshifted-address" : undefined;
       if (!oled.isOn) return "panel-off";
       return oled.hasChargePump ? undefined : "charge-pump-off";
     };
     return {
       picture,
       powerUp: () => oled.powerUp(),
-      report: () => ({ text: labelled("ssd1306", darkBecause() ? ["dark"] : inBraille(linesOfDots(picture))) }),
+      report: () => ({
+        text: labelled("ssd1306", !oled.isOn || !oled.hasChargePump ? ["dark"] : inBraille(linesOfDots(picture))),
+      }),
       shown: () => ({ picture: linesOfDots(picture) }),
       isAddressed: () => oled.isAddressed,
-      darkBecause,
+      mistake,
     };
   },
 };

@@ -11,7 +11,16 @@ import {
 } from "../../hardware/parts/st7920.ts";
 import { type Clues, guessParallel, guessPolled } from "./clues.ts";
 import { bezel, pinRow } from "./modules.ts";
-import { type DotPicture, inBraille, labelled, linesOfDots, type PlugIn, type Settings } from "./part.ts";
+import {
+  type DotPicture,
+  inBraille,
+  labelled,
+  linesOfDots,
+  type Mistake,
+  type PlugIn,
+  type Settings,
+  UTF_8_CHINESE,
+} from "./part.ts";
 import { characterOf, GLYPH_BYTES, glyphIndexOf } from "./st7920-text.ts";
 
 // Node and browsers both have this global; the core's compiler settings know neither.
@@ -36,10 +45,13 @@ function linesOf(lcd: St7920, read = textOf): string[] {
   );
 }
 
-/** Chinese in UTF-8 has three bytes to a character, and some of them lie below all of GB2312's. */
-function holdsUtf8(lcd: St7920): boolean {
+function mistakeOn(lcd: St7920): Mistake | undefined {
+  if (!lcd.isAddressed) return undefined;
+  if (!lcd.isOn) return "display-off";
   const bytes = linesOf(lcd, (code) => String.fromCharCode(code >> 8, code & 0xff)).join("");
-  return /[\xe4-\xe9]([\x80-\xa0][\x80-\xbf]|[\x80-\xbf][\x80-\xa0])|([\xe4-\xe9][\x80-\xbf]{2}){2}/.test(bytes);
+  if (UTF_8_CHINESE.test(bytes)) return "utf-8";
+  if (/^(..)*[ -~][\xb0-\xf7][\xa1-\xfe]/s.test(bytes)) return "split-character";
+  return lcd.hidesGraphics && bytes.trim() === "" ? "graphics-off" : undefined;
 }
 
 function pictureOf(lcd: St7920): DotPicture {
@@ -114,11 +126,7 @@ export const st7920: PlugIn<keyof St7920Pins> = {
       shown: () => ({ lines: linesOf(lcd), picture: linesOfDots(picture) }),
       isAddressed: () => lcd.isAddressed,
       breaches: () => lcd.breaches,
-      holdsUtf8: () => holdsUtf8(lcd),
-      darkBecause() {
-        if (!lcd.isOn) return "display-off";
-        return lcd.hidesGraphics && linesOf(lcd).join("").trim() === "" ? "graphics-off" : undefined;
-      },
+      mistake: () => mistakeOn(lcd),
     };
   },
 };

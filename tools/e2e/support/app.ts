@@ -43,7 +43,7 @@ export class App {
 
   /** Waits for a view's code to arrive, and shows it one frame. */
   async ready(view?: RulesName): Promise<void> {
-    const selector = `main${view ? `[data-view=${view}]` : ""} canvas`;
+    const selector = `main${view ? `[data-view=${view}]` : ""} :is(canvas, .assembly)`;
     await this.page.waitForFunction((wanted) => document.querySelector(wanted) !== null, selector, { polling: 10 });
     await this.ticks(1);
   }

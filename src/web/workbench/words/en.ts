@@ -1,17 +1,16 @@
 import type { InputError } from "../../../engine/index.ts";
 import { hex } from "../../../hardware/chip.ts";
 import {
-  DARK_CAUSES,
   type DisplayName,
   type Finding,
   FULL_SCAN_DUTY,
   type InputName,
+  MISTAKES,
   type Notice,
   type PartName,
   percent,
   STEADY_HERTZ,
   TIMING_RULES,
-  UTF_8_CAUSE,
   type Workbench,
 } from "../../../workbench/index.ts";
 import { address, grouped } from "./figures.ts";
@@ -41,10 +40,14 @@ function partFinding(found: Extract<Finding, { part: PartName }>): [name: string
   const part = PARTS[found.part];
   if (found.kind === "missing-part") {
     const pins = found.with.split(":")[1]?.replaceAll(",", ", ");
-    return [`The ${part} is not fitted.`, `The program drives one${pins ? `, with ${pins}` : ""}.`, ""];
+    const where = pins ? `with ${pins}` : "on its usual pins";
+    return [
+      `The ${part} is ${found.replaces ? "on the wrong pins" : "not fitted"}.`,
+      `The program drives one ${where}.`,
+      "",
+    ];
   }
-  if (found.kind === "utf-8") return [`The ${part} shows the wrong characters:`, UTF_8_CAUSE, ""];
-  if (found.kind === "dark") return [`The ${part} shows nothing:`, DARK_CAUSES[found.cause], ""];
+  if (found.kind === "mistake") return [`Check the ${part}:`, MISTAKES[found.cause], ""];
   const { rule, micros, limitMicros } = found;
   return [
     `A real ${part} would fail:`,
@@ -140,7 +143,8 @@ export const en = {
   board: "Board",
   useBoard: (name: string): string => `Use the ${name}`,
   parts: PARTS,
-  fitIt: "Fit it",
+  fitIt: (count: number): string => (count === 1 ? "Fit it" : `Fit all ${count}`),
+  moveIt: "Move it",
   controls: {
     remote: "Remote",
     remoteKey: (name: string): string => `Remote: ${name}`,

@@ -1,8 +1,8 @@
 import { hex } from "../../../hardware/chip.ts";
 import {
-  type DarkCause,
   type Finding,
   FULL_SCAN_DUTY,
+  type Mistake,
   type Notice,
   type PartName,
   percent,
@@ -46,23 +46,28 @@ const TIMING_RULES: Readonly<Record<TimingRule, string>> = {
   "one-slot": "写 1 的低电平最多只能保持",
 };
 
-const DARK_CAUSES: Readonly<Record<DarkCause, string>> = {
+const MISTAKES: Readonly<Record<Mistake, string>> = {
   "display-off": "显示没有打开。请发送指令 0x0C。",
   "graphics-off": "已写入图像，但绘图显示没有打开。请先后发送 0x34 和 0x36。",
   "panel-off": "显示没有打开。请发送命令 0xAF。",
   "charge-pump-off": "电荷泵没有打开。请发送 0x8D 和 0x14。",
   "shut-down": "它处于关断状态。请向寄存器 0x0C 写 1。",
+  "one-line": "它处于单行模式，所以第二行不显示。请先发送指令 0x38（四位数据线用 0x28）。",
+  "one-row": "它只扫描一行。请向寄存器 0x0B 写 7。",
+  "unshifted-address": "程序把 7 位地址直接当作一个字节发送了。请左移一位，即把 0x3C 写成 0x78。",
+  "utf-8": "它的字库是 GB2312，而程序发送的是 UTF-8。请把源文件另存为 GBK（ANSI）编码。",
+  "no-chinese": "它没有中文字库。请改用 ASCII 字符，或使用自定义字符。",
+  "split-character": "汉字前面有奇数个 ASCII 字符，所以显示为乱码。请在汉字前补一个空格。",
 };
 
 function partFinding(found: Extract<Finding, { part: PartName }>): [name: string, fault: string, cure: string] {
   const part = PARTS[found.part];
   if (found.kind === "missing-part") {
     const pins = found.with.split(":")[1]?.replaceAll(",", "，");
-    return [`没有装上 ${part}。`, `程序正在驱动它${pins ? `，接线为 ${pins}` : ""}。`, ""];
+    const title = found.replaces ? `${part}的接线与程序不符。` : `没有装上 ${part}。`;
+    return [title, `程序正在驱动它，${pins ? `接线为 ${pins}` : "用的是默认引脚"}。`, ""];
   }
-  if (found.kind === "utf-8")
-    return [`${part}显示乱码：`, "它的字库是 GB2312，而程序发送的是 UTF-8。", "请把源文件另存为 GBK（ANSI）编码。"];
-  if (found.kind === "dark") return [`${part}没有显示：`, DARK_CAUSES[found.cause], ""];
+  if (found.kind === "mistake") return [`请检查 ${part}：`, MISTAKES[found.cause], ""];
   const { rule, micros, limitMicros } = found;
   return [
     `真实的 ${part}会出错：`,
@@ -151,7 +156,8 @@ export const zh: Words = {
   board: "开发板",
   useBoard: (name) => `换用${name}`,
   parts: PARTS,
-  fitIt: "装上它",
+  fitIt: (count) => (count === 1 ? "装上它" : `全部装上（${count} 个）`),
+  moveIt: "改接过去",
   controls: {
     remote: "遥控器",
     remoteKey: (name) => `遥控器：${name}`,
