@@ -24,6 +24,7 @@ const ALLOWED: Readonly<Record<string, string>> = {
   "hardware/parts": "",
   hardware: "hardware/parts",
   "hardware/mcs51": HARDWARE,
+  "hardware/cortex-m": "",
   "boards/*": `${HARDWARE} hardware/mcs51/spec.ts`,
   boards: "hardware boards/*",
   catalog: "hardware boards",

@@ -113,8 +113,18 @@ export const unicorn = {
     ]),
 };
 
+/** @type {Tool} */
+const qemu = {
+  name: "QEMU",
+  suites: "the comparison of the Cortex-M4's exceptions with QEMU's",
+  files: "**/*.qemu.test.ts",
+  packages: ["qemu-system-arm"],
+  elsewhere: "install QEMU, and put qemu-system-arm on the PATH",
+  find: () => firstFile(onPath("qemu-system-arm")),
+};
+
 /** What `npm test` and `npm run test:slow` need. */
-export const TOOLS = { quick: [chromium, sdcc], slow: [chromium, firefox, sdcc, ucsim, armGcc, unicorn] };
+export const TOOLS = { quick: [chromium, sdcc], slow: [chromium, firefox, sdcc, ucsim, armGcc, unicorn, qemu] };
 
 function canUseApt() {
   const release = existsSync("/etc/os-release") ? readFileSync("/etc/os-release", "utf8") : "";

@@ -1,0 +1,109 @@
+import { Fault } from "./faults.ts";
+
+/** In bytes. */
+export type Size = 1 | 2 | 4;
+
+/** Whatever answers at a range of addresses. Offsets count from the range's start. */
+export interface Device {
+  read(offset: number, size: Size): number;
+  write(offset: number, size: Size, value: number): void;
+}
+
+export interface Memory {
+  readonly start: number;
+  readonly bytes: Uint8Array;
+  /** Makes it read-only memory, such as flash, and is given each write in its place. */
+  readonly onWrite?: Device["write"];
+}
+
+interface Range {
+  readonly start: number;
+  readonly length: number;
+  readonly device: Device;
+}
+
+/** The first megabyte of SRAM and of the peripherals each have an alias, with a word for every bit. */
+const BIT_BANDS = [0x2000_0000, 0x4000_0000];
+const [ALIAS_OFFSET, ALIAS_BYTES] = [0x0200_0000, 0x0200_0000];
+/** Ranges are listed by the megabyte, so that few need be searched. */
+const PAGE_BITS = 20;
+
+export function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, byteLength);
+}
+
+function memoryDevice({ bytes, onWrite }: Memory): Device {
+  const view = viewOf(bytes);
+  const write: Device["write"] = (offset, size, value) => {
+    if (size === 4) view.setInt32(offset, value, true);
+    else if (size === 2) view.setUint16(offset, value, true);
+    else view.setUint8(offset, value);
+  };
+  return {
+    read(offset, size) {
+      if (size === 4) return view.getInt32(offset, true);
+      return size === 2 ? view.getUint16(offset, true) : view.getUint8(offset);
+    },
+    write: onWrite ?? write,
+  };
+}
+
+/** The address space. An access where nothing answers throws a `Fault`. */
+export class Bus {
+  readonly memories: readonly Memory[];
+  readonly #pages: Range[][] = Array.from({ length: 2 ** (32 - PAGE_BITS) }, () => []);
+
+  constructor(memories: readonly Memory[]) {
+    this.memories = memories;
+    for (const memory of memories) this.map(memory.start, memory.bytes.length, memoryDevice(memory));
+    for (const band of BIT_BANDS) this.map(band + ALIAS_OFFSET, ALIAS_BYTES, this.#bitBand(band));
+  }
+
+  /** Where ranges overlap, the one that was mapped last answers. */
+  map(start: number, length: number, device: Device): void {
+    for (let page = start >>> PAGE_BITS; page <= (start + length - 1) >>> PAGE_BITS; page++) {
+      this.#pages[page]?.unshift({ start, length, device });
+    }
+  }
+
+  memoryAt(address: number, size: number): Memory | undefined {
+    return this.memories.find(({ start, bytes }) => address >= start && address + size <= start + bytes.length);
+  }
+
+  /** A word is signed, and anything smaller is not. */
+  read(address: number, size: Size): number {
+    const { start, device } = this.#rangeAt(address >>> 0, size);
+    const value = device.read((address >>> 0) - start, size);
+    return size === 4 ? value | 0 : value & ((1 << (8 * size)) - 1);
+  }
+
+  write(address: number, size: Size, value: number): void {
+    const { start, device } = this.#rangeAt(address >>> 0, size);
+    device.write((address >>> 0) - start, size, size === 4 ? value | 0 : value & ((1 << (8 * size)) - 1));
+  }
+
+  #rangeAt(address: number, size: Size): Range {
+    for (const range of this.#pages[address >>> PAGE_BITS] as Range[]) {
+      if (address >= range.start && address + size <= range.start + range.length) return range;
+    }
+    throw new Fault("PRECISERR", address);
+  }
+
+  /** The core reads the byte, halfword or word that holds the bit, and for a write puts it back changed. */
+  #bitBand(band: number): Device {
+    const placeOf = (offset: number, size: Size): [address: number, bit: number] => [
+      band + ((offset >>> 5) & -size),
+      (offset >>> 2) & (8 * size - 1),
+    ];
+    return {
+      read: (offset, size) => {
+        const [address, bit] = placeOf(offset, size);
+        return (this.read(address, size) >>> bit) & 1;
+      },
+      write: (offset, size, value) => {
+        const [address, bit] = placeOf(offset, size);
+        this.write(address, size, (this.read(address, size) & ~(1 << bit)) | ((value & 1) << bit));
+      },
+    };
+  }
+}

@@ -1,0 +1,124 @@
+import { EXCEPTION, FIRST_INTERRUPT } from "./faults.ts";
+
+/** Below every exception's: a larger number is less urgent. */
+const THREAD_PRIORITY = 0x100;
+const FIXED_PRIORITIES: Readonly<Record<number, number>> = { [EXCEPTION.nmi]: -2, [EXCEPTION.hardFault]: -1 };
+const ALWAYS_ENABLED = [EXCEPTION.nmi, EXCEPTION.hardFault, EXCEPTION.svCall, EXCEPTION.pendSv, EXCEPTION.sysTick];
+
+/** The interrupt controller: which exceptions are enabled, pending and active, and which may come next. */
+export class Nvic {
+  primask = 0;
+  faultmask = 0;
+  basepri = 0;
+  /** AIRCR's PRIGROUP: the bits of a priority up to this one only order exceptions that are waiting together. */
+  grouping = 0;
+  /** The bits that a priority has. */
+  readonly priorityMask: number;
+  /** These three are by exception. */
+  readonly priorities: Uint8Array;
+  readonly #enabled: Uint8Array;
+  readonly #lines: Uint8Array;
+  readonly #pending = new Set<number>();
+  readonly #active = new Set<number>();
+  readonly #onRequest: () => void;
+
+  /** `onRequest` is called whenever an exception may have become due. */
+  constructor(interruptCount: number, priorityBits: number, onRequest: () => void) {
+    const count = FIRST_INTERRUPT + interruptCount;
+    this.priorityMask = (0xff00 >> priorityBits) & 0xff;
+    [this.priorities, this.#enabled, this.#lines] = [
+      new Uint8Array(count),
+      new Uint8Array(count),
+      new Uint8Array(count),
+    ];
+    this.#onRequest = onRequest;
+  }
+
+  get activeCount(): number {
+    return this.#active.size;
+  }
+
+  /** The most urgent exception that is pending and enabled, or 0. */
+  get mostUrgent(): number {
+    let best = 0;
+    for (const exception of this.#pending) {
+      if (!this.#enabled[exception]) continue;
+      const lead = best ? this.#priorityOf(best) - this.#priorityOf(exception) : 1;
+      if (lead > 0 || (lead === 0 && exception < best)) best = exception;
+    }
+    return best;
+  }
+
+  reset(): void {
+    [this.primask, this.faultmask, this.basepri, this.grouping] = [0, 0, 0, 0];
+    for (const array of [this.priorities, this.#enabled, this.#lines]) array.fill(0);
+    for (const exception of ALWAYS_ENABLED) this.#enabled[exception] = 1;
+    this.#pending.clear();
+    this.#active.clear();
+  }
+
+  /** From a peripheral, by the interrupt's number. A line that is still high when its handler returns asks again. */
+  setLine(interrupt: number, isHigh: boolean): void {
+    const exception = FIRST_INTERRUPT + interrupt;
+    if (isHigh && !this.#lines[exception]) this.setPending(exception, true);
+    this.#lines[exception] = Number(isHigh);
+  }
+
+  isEnabled(exception: number): boolean {
+    return this.#enabled[exception] === 1;
+  }
+
+  isPending(exception: number): boolean {
+    return this.#pending.has(exception);
+  }
+
+  isActive(exception: number): boolean {
+    return this.#active.has(exception);
+  }
+
+  setEnabled(exception: number, isEnabled: boolean): void {
+    this.#enabled[exception] = Number(isEnabled);
+    this.reconsider();
+  }
+
+  setPending(exception: number, isPending: boolean): void {
+    if (isPending && exception < this.#enabled.length) this.#pending.add(exception);
+    else if (!this.#lines[exception] || this.isActive(exception)) this.#pending.delete(exception);
+    this.reconsider();
+  }
+
+  /** Call it after a change to a mask or a priority. */
+  reconsider(): void {
+    if (this.#pending.size > 0) this.#onRequest();
+  }
+
+  /** Whether this exception would interrupt what is running. PRIMASK does not keep a sleeping core from waking. */
+  preempts(exception: number, heedsPrimask = true): boolean {
+    let current = THREAD_PRIORITY;
+    for (const active of this.#active) current = Math.min(current, this.#groupOf(this.#priorityOf(active)));
+    if (this.basepri) current = Math.min(current, this.#groupOf(this.basepri));
+    if (this.primask && heedsPrimask) current = Math.min(current, 0);
+    if (this.faultmask) current = Math.min(current, -1);
+    return this.#groupOf(this.#priorityOf(exception)) < current;
+  }
+
+  activate(exception: number): void {
+    this.#pending.delete(exception);
+    this.#active.add(exception);
+  }
+
+  deactivate(exception: number): void {
+    this.#active.delete(exception);
+    if (exception !== EXCEPTION.nmi) this.faultmask = 0;
+    if (this.#lines[exception]) this.#pending.add(exception);
+    this.reconsider();
+  }
+
+  #priorityOf(exception: number): number {
+    return FIXED_PRIORITIES[exception] ?? this.priorities[exception] ?? 0;
+  }
+
+  #groupOf(priority: number): number {
+    return priority < 0 ? priority : priority & (0xfe << this.grouping);
+  }
+}

@@ -1,0 +1,65 @@
+// CTRL
+const [ENABLE, TICKINT, CLKSOURCE, COUNTFLAG] = [1, 2, 4, 1 << 16];
+const [CTRL, LOAD, VAL] = [0, 4, 8];
+const COUNT_MASK = 0xff_ffff;
+
+/** The 24-bit timer that every Cortex-M has. It is worked out from the cycle count when it is looked at, not ticked. */
+export class SysTick {
+  readonly #clock: { readonly cycles: number };
+  readonly #referenceCycles: number;
+  readonly #interrupt: () => void;
+  #control = 0;
+  #reload = 0;
+  #value = 0;
+  /** When `#value` was right. */
+  #cycle = 0;
+
+  /** Its other clock ticks once in `referenceCycles` of the core's. */
+  constructor(clock: { readonly cycles: number }, referenceCycles: number, interrupt: () => void) {
+    this.#clock = clock;
+    this.#referenceCycles = referenceCycles;
+    this.#interrupt = interrupt;
+  }
+
+  /** The cycle of its next interrupt. */
+  get due(): number {
+    const ticks = this.#value || (this.#reload && this.#reload + 1);
+    if ((this.#control & (ENABLE | TICKINT)) !== (ENABLE | TICKINT) || ticks === 0) return Infinity;
+    return (Math.floor(this.#cycle / this.#divider) + ticks) * this.#divider;
+  }
+
+  reset(): void {
+    [this.#control, this.#reload, this.#value] = [0, 0, 0];
+  }
+
+  catchUp(): void {
+    const { cycles } = this.#clock;
+    const ticks = Math.floor(cycles / this.#divider) - Math.floor(this.#cycle / this.#divider);
+    this.#cycle = cycles;
+    if (!(this.#control & ENABLE) || ticks === 0) return;
+    // From zero it reloads on the next tick, and that is not a count down to zero.
+    const [period, beyond] = [this.#reload + 1, ticks - this.#value];
+    const hasEnded = beyond >= 0 && (this.#value > 0 || (this.#reload > 0 && beyond >= period));
+    this.#value = beyond <= 0 ? -beyond | 0 : (period - (beyond % period)) % period;
+    if (hasEnded) this.#control |= COUNTFLAG;
+    if (hasEnded && this.#control & TICKINT) this.#interrupt();
+  }
+
+  read(offset: number): number {
+    this.catchUp();
+    const control = this.#control;
+    if (offset === CTRL) this.#control &= ~COUNTFLAG;
+    return { [CTRL]: control, [LOAD]: this.#reload, [VAL]: this.#value }[offset] ?? 0;
+  }
+
+  write(offset: number, value: number): void {
+    this.catchUp();
+    if (offset === CTRL) this.#control = (this.#control & COUNTFLAG) | (value & (ENABLE | TICKINT | CLKSOURCE));
+    if (offset === LOAD) this.#reload = value & COUNT_MASK;
+    if (offset === VAL) [this.#value, this.#control] = [0, this.#control & ~COUNTFLAG];
+  }
+
+  get #divider(): number {
+    return this.#control & CLKSOURCE ? 1 : this.#referenceCycles;
+  }
+}

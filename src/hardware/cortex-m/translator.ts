@@ -1,0 +1,161 @@
+// Turns a stretch of Thumb code into one JavaScript function, in which the registers are local variables and a branch
+// that stays inside the stretch does not leave the function.
+import { type Bus, type Memory, type Size, viewOf } from "./bus.ts";
+import type { Core } from "./core.ts";
+import { decode, lengthOf } from "./decode.ts";
+import { CONDITIONS, type Context, type Instruction, JUMP } from "./encoding.ts";
+import { Fault, type FaultCause } from "./faults.ts";
+import { Operations } from "./operations.ts";
+import { advanceIt, CONDITION_NAMES, PC, SLOT } from "./state.ts";
+
+/** Runs until the stretch is left or the cycles are spent. Returns the next address, with the Thumb bit. */
+export type Block = () => number;
+
+export interface Decoded extends Instruction {
+  readonly address: number;
+  readonly length: number;
+  /** ITSTATE before it, and after it. */
+  readonly itBefore: number;
+  readonly itAfter: number;
+}
+
+/** The engine optimises a function only up to some size. */
+const LONGEST_BLOCK = 60;
+const REFILL_CYCLES = 2;
+const FLAGS = ["n", "z", "c", "v"] as const;
+const TYPES = { 1: "8", 2: "16", 4: "32" };
+/** The peripherals, and everything from the external devices up. */
+const NEVER_EXECUTED = 0b1110_0100;
+
+export class Translator {
+  readonly #core: Core;
+  readonly #bus: Bus;
+  /** The memory that code reaches without a call. */
+  readonly #ram: Memory;
+  readonly #scope: Readonly<Record<string, unknown>>;
+
+  constructor(core: Core, ram: Memory) {
+    const { bus, state } = core;
+    this.#core = core;
+    this.#bus = bus;
+    this.#ram = ram;
+    this.#scope = {
+      core,
+      bus,
+      s: state,
+      ops: new Operations(state),
+      fpu: core.fpu,
+      f: core.fpu.registers,
+      ram: viewOf(ram.bytes),
+    };
+  }
+
+  /** What cannot be fetched or decoded is an instruction that faults. */
+  decodeAt(address: number, it = 0): Decoded {
+    const failing = (cause: FaultCause, length = 2): Decoded => {
+      const run = (): never => {
+        throw new Fault(cause);
+      };
+      return { text: "UDF", run, address, length, itBefore: it, itAfter: 0 };
+    };
+    if ((NEVER_EXECUTED >> (address >>> 29)) & 1) return failing("IACCVIOL");
+    if (!this.#bus.memoryAt(address, 2)) return failing("IBUSERR");
+    const first = this.#bus.read(address, 2);
+    const length = lengthOf(first);
+    if (!this.#bus.memoryAt(address, length)) return failing("IBUSERR");
+    const bits = length === 2 ? first : (first << 16) | this.#bus.read(address + 2, 2);
+    const instruction = decode(bits, length, this.#contextAt(address, it));
+    if (!instruction) return failing("UNDEFINSTR", length);
+    const text = it ? instruction.text.replace(/^\w+/, `$&${CONDITION_NAMES[it >> 4] ?? ""}`) : instruction.text;
+    return { ...instruction, text, address, length, itBefore: it, itAfter: instruction.it ?? advanceIt(it) };
+  }
+
+  /** The instructions from `start` on, as far as a branch may skip ahead to. None but the first is at a stop. */
+  stretchFrom(start: number, it: number, isStop: (address: number) => boolean): Decoded[] {
+    const stretch = [this.decodeAt(start, it)];
+    let reach = start;
+    for (let last = stretch[0]; last && !last.run && stretch.length < LONGEST_BLOCK; ) {
+      const next = last.address + last.length;
+      const isNear = last.target !== undefined && last.target < next + 2 * LONGEST_BLOCK;
+      if (isNear && !last.text.startsWith("BL ")) reach = Math.max(reach, last.target ?? 0);
+      if ((last.leaves && !last.itBefore && next > reach) || isStop(next)) break;
+      last = this.decodeAt(next, last.itAfter);
+      if (!last.run) stretch.push(last);
+    }
+    return stretch;
+  }
+
+  /** Unless it `loops`, every branch leaves it. */
+  translate(stretch: readonly Decoded[], loops: boolean): Block {
+    const [first, last] = [stretch[0], stretch.at(-1)] as [Decoded, Decoded];
+    if (first.run) return this.#blockOf(first, first.run);
+    const entries = stretch.filter(
+      ({ address, itBefore }) => !itBefore && stretch.some(({ target }) => target === address),
+    );
+    const labels = loops ? entries.map(({ address }) => address) : [];
+    const body = stretch.map((each) => statementsOf(each, labels)).join("\n") + exitAfter(last);
+
+    const registers = [...new Set(body.match(/\br\d+\b/g))].map((name) => [name, Number(name.slice(1))] as const);
+    const locals = [...registers, ...FLAGS.map((flag) => [flag, SLOT[flag]] as const)];
+    const used = locals.filter(([name]) => new RegExp(`\\b${name}\\b`).test(body));
+    const changed = used.filter(([name]) => new RegExp(`\\b${name}=[^=]`).test(body));
+    // A fault may pass through, and must find the registers as they then are.
+    const source = `return function block_${first.address.toString(16)}(){
+      let ${used.map(([name, slot]) => `${name}=s[${slot}],`).join("")}a=0,b=0,t=0,o=0,next=0,it=0,label=0,left=s[${SLOT.left}];
+      try{run:for(;;)switch(label){case 0:${body}}}
+      finally{${changed.map(([name, slot]) => `s[${slot}]=${name};`).join("")}s[${SLOT.left}]=left}
+      s[${SLOT.it}]=it;return next}`;
+    return new Function(...Object.keys(this.#scope), source)(...Object.values(this.#scope));
+  }
+
+  #blockOf({ address, length, cycles = 1, itBefore, itAfter }: Decoded, run: (core: Core) => void): Block {
+    const core = this.#core;
+    const { state } = core;
+    const holds = itBefore ? new Function(...FLAGS, `return ${CONDITIONS[itBefore >> 4]}`) : undefined;
+    return () => {
+      state[SLOT.left] = (state[SLOT.left] as number) - cycles;
+      if (!holds || holds(...FLAGS.map((flag) => state[SLOT[flag]]))) run(core);
+      state[SLOT.it] = itAfter;
+      return (address + length) | 1;
+    };
+  }
+
+  #contextAt(address: number, it: number): Context {
+    const { start, bytes } = this.#ram;
+    const here = `s[${PC}]=${address | 0},s[${SLOT.it}]=${it}`;
+    // A device is told the time, and may bring the end of the run forward.
+    const access = (size: Size, quick: string, slow: string): string =>
+      `if((o=a-${start}>>>0)<=${bytes.length - size})${quick};else{${here},s[${SLOT.left}]=left;${slow};left=s[${SLOT.left}]}`;
+    return {
+      address,
+      here,
+      isInItBlock: it !== 0,
+      read: (register) => (register === PC ? `(${(address + 4) | 0})` : `r${register}`),
+      load(size, isSigned = false) {
+        const extension = isSigned ? `<<${32 - 8 * size}>>${32 - 8 * size}` : "";
+        const type = `${isSigned || size === 4 ? "Int" : "Uint"}${TYPES[size]}`;
+        return access(size, `t=ram.get${type}(o,true)`, `t=bus.read(a,${size})${extension}|0`);
+      },
+      store: (size, value) =>
+        access(size, `ram.setInt${TYPES[size]}(o,${value},true)`, `bus.write(a,${size},${value})`),
+      constantAt: (place) => (this.#bus.memoryAt(place, 4)?.onWrite ? this.#bus.read(place, 4) : undefined),
+    };
+  }
+}
+
+function exitAfter({ address, length, itAfter }: Decoded): string {
+  return `next=${(address + length) | 1};it=${itAfter};break run;`;
+}
+
+/** Only a loop, and a store that a device may have answered with an interrupt, look at the time. */
+function statementsOf(instruction: Decoded, labels: readonly number[]): string {
+  const { address, code = "", cycles = 1, target = 0, itBefore } = instruction;
+  const label = (place: number): number => labels.indexOf(place) + 1;
+  const inside = label(target) ? `if(${target > address ? "true" : "left>0"}){label=${label(target)};continue}` : "";
+  let work = code.replace(JUMP, `left-=${REFILL_CYCLES};${inside}next=${target | 1};break run;`);
+  if (work.includes("bus.write")) work += `if(left<=0){${exitAfter(instruction)}}`;
+  const timed = itBefore
+    ? `left-=1;if(${CONDITIONS[itBefore >> 4]}){left-=${cycles - 1};${work}}`
+    : `left-=${cycles};${work}`;
+  return label(address) && !itBefore ? `case ${label(address)}:${timed}` : timed;
+}
