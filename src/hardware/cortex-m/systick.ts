@@ -47,9 +47,11 @@ export class SysTick {
 
   read(offset: number): number {
     this.catchUp();
+    if (offset === VAL) return this.#value;
+    if (offset !== CTRL) return offset === LOAD ? this.#reload : 0;
     const control = this.#control;
-    if (offset === CTRL) this.#control &= ~COUNTFLAG;
-    return { [CTRL]: control, [LOAD]: this.#reload, [VAL]: this.#value }[offset] ?? 0;
+    this.#control &= ~COUNTFLAG;
+    return control;
   }
 
   write(offset: number, value: number): void {
