@@ -4,7 +4,10 @@ import { only } from "./support/stored.ts";
 import { expect, test } from "./support/test.ts";
 
 for (const view of RULES_NAMES) {
-  test(`the demo plays ${view} by itself, stores nothing, and gives way to a key`, async ({ app, page }) => {
+  test(`the demo plays ${view} by itself, stores nothing, and gives way to a key`, { tag: "@slow" }, async ({
+    app,
+    page,
+  }) => {
     await app.open(view);
     await app.menu("Demo");
     await expect(app.button("Pause")).toBeVisible();

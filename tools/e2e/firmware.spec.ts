@@ -10,7 +10,7 @@ for (const [view, label, board, crystal] of [
   ["workbench", "PRECHIN A2", "prechin-a2", "12"],
   ["lcd", "ALIENTEK Explorer STM32F407", "explorer-f407", "8"],
 ]) {
-  test(`#/${view} gives the same ${board} image and source as the command`, async ({ app, page }) => {
+  test(`#/${view} gives the same ${board} image and source as the command`, { tag: "@slow" }, async ({ app, page }) => {
     const folder = test.info().outputPath("source");
     const command = (...args) =>
       `${execFileSync(process.execPath, [cliIn(DIST), "firmware", board, "--crystal", crystal, ...args], { stdio: "pipe" })}`;

@@ -20,10 +20,9 @@ async function expectMask(sheet: Locator, name: string, mask: number): Promise<v
   await expect(sheet.locator(".mask figcaption")).toHaveText(`${name} = 0x${printed(mask, 16).slice(16)}`);
 }
 
-test("the LCD's panel shows the mask, the rows with their walls, the refusing AND and the NEC frame", async ({
-  app,
-  page,
-}) => {
+test("the LCD's panel shows the mask, the rows with their walls, the refusing AND and the NEC frame", {
+  tag: "@slow",
+}, async ({ app, page }) => {
   const sheet = page.getByRole("region", { name: "How it works" });
   await app.open("lcd");
   await app.menu("How it works");
@@ -70,7 +69,10 @@ test("the LCD's panel shows the mask, the rows with their walls, the refusing AN
   await expect(app.prompt).toHaveText("Paused");
 });
 
-test("the matrix's panel holds the game, and steps the scan bit by bit and row by row", async ({ app, page }) => {
+test("the matrix's panel holds the game, and steps the scan bit by bit and row by row", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   const sheet = page.getByRole("region", { name: "How it works" });
   const twin = new Twin("matrix", { start: { well: ["#.......", "###..#.#"], pieces: ["L2"] } });
   await app.open("matrix", savedGame(twin.replay));

@@ -221,7 +221,7 @@ test("the handling is tried out in its own well, and then rules the next game", 
   await next.check();
 });
 
-test("one handling slider leaves each game the rest of its own", async ({ app, page }) => {
+test("one handling slider leaves each game the rest of its own", { tag: "@slow" }, async ({ app, page }) => {
   await app.open("modern");
   await app.menu("Settings");
   await page.getByRole("slider", { name: "Soft-drop speed" }).fill("30");

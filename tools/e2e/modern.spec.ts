@@ -121,7 +121,7 @@ test("a sprint counts down, retries with one key, and ranks by time", { tag: "@s
   await expect(app.column(2), "a sprint given up sets no record").toHaveText([time]);
 });
 
-test("an ultra counts its two minutes down, and ends with them", async ({ app, page }) => {
+test("an ultra counts its two minutes down, and ends with them", { tag: "@slow" }, async ({ app, page }) => {
   const twin = new Twin("modern", { mode: "ultra" });
   const { game } = twin;
   while (game.ticks < 6600 && !twin.isOver) twin.run(300).tap(...twin.bestMoves(), "drop");

@@ -81,7 +81,10 @@ test("a dropped replay plays on its own board, with pause, speed, frame step and
   expect(Object.keys(await app.stored())).toEqual(["bitfall.view"]);
 });
 
-test("a best game keeps its replay, which the command line plays to the same end", async ({ app, page }) => {
+test("a best game keeps its replay, which the command line plays to the same end", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   await app.open("modern");
   const player = await Player.start(app, "modern");
   await player.clearRow();

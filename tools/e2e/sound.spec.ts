@@ -2,10 +2,9 @@ import { Player } from "./support/player.ts";
 import { listen, loudness } from "./support/sounds.ts";
 import { expect, test } from "./support/test.ts";
 
-test("sound starts with the first gesture, follows the volume, and stays muted across a reload", async ({
-  app,
-  page,
-}) => {
+test("sound starts with the first gesture, follows the volume, and stays muted across a reload", {
+  tag: "@slow",
+}, async ({ app, page }) => {
   const gain = (): Promise<number | undefined> => page.evaluate(() => heard.master?.gain.value);
   const states = (): Promise<string[]> => page.evaluate(() => heard.contexts.map(({ state }) => state));
   const tonesOf = async (play: () => Promise<void>): Promise<number> => {

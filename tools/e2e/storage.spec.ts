@@ -65,7 +65,7 @@ test("a hidden tab pauses and saves, and a running game is saved in case of a cr
   expect(savedTicks(await app.stored())).toEqual([660]);
 });
 
-test("two tabs keep each other's records and settings", async ({ app, newTab }) => {
+test("two tabs keep each other's records and settings", { tag: "@slow" }, async ({ app, newTab }) => {
   await app.open("modern", savedRecords("modern", [1, 2, 3, 4, 5, 6, 7, 8, 9]));
   const other = await newTab();
   await other.open("modern");

@@ -230,7 +230,7 @@ test("serial output stays text, both ways, and a flood is saved whole", { tag: "
   expect((await app.download("Save")).text.length).toBeGreaterThanOrEqual(count);
 });
 
-test("a bad file is refused as what it is, and the program runs on", async ({ app, page }) => {
+test("a bad file is refused as what it is, and the program runs on", { tag: "@slow" }, async ({ app, page }) => {
   await app.open("workbench");
   await load(app, "good", qxScan(5));
   const hex = hexOf(COUNTER);
@@ -349,7 +349,7 @@ test("typed text follows the encoding, and a refused entry does not block the ne
   await expect(page.locator(".serial-output")).toHaveText("你好");
 });
 
-test("a scan too slow to judge gets no all-clear", async ({ app, page }) => {
+test("a scan too slow to judge gets no all-clear", { tag: "@slow" }, async ({ app, page }) => {
   await app.open("workbench");
   await load(app, "crawl", qxScan(255, "MOV R7,#0 | LCALL wait | LCALL wait"));
   await app.ticks(65);
@@ -361,7 +361,10 @@ test("a scan too slow to judge gets no all-clear", async ({ app, page }) => {
   await expect(page.locator(".findings li")).toHaveText(["No flicker, ghosting or uneven brightness."]);
 });
 
-test("serial output that is not UTF-8 gets a hint, and UTF-8 cut short gets none", async ({ app, page }) => {
+test("serial output that is not UTF-8 gets a hint, and UTF-8 cut short gets none", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   await app.open("workbench");
   await load(app, "gbk", printing([0xb5, 0xe7]));
   await tab(app, "Serial");
