@@ -19,7 +19,7 @@ interface Flash {
   readonly off: number;
 }
 
-/** The scan is judged from each LED's latest flashes, so memory does not grow with the time measured. */
+/** The scan is judged from each LED's latest flashes, so memory does not grow with the time measured. A power of two. */
 const FLASHES_KEPT = 64;
 /** Slower than this is a picture that changes, and no scan. */
 const SLOWEST_SCAN_MICROS = 250_000;
@@ -63,21 +63,24 @@ class Led {
   litMicros = 0;
   longestDarkMicros = 0;
   count = 0;
+  #offMicros = 0;
   /** A ring of flashes: when each began, then when it ended. */
   readonly edges = new Float64Array(2 * FLASHES_KEPT);
 
   turnOn(micros: number): void {
-    const darkMicros = this.count > 0 ? micros - this.flash(this.count - 1).off : 0;
+    const darkMicros = this.count > 0 ? micros - this.#offMicros : 0;
     if (darkMicros > this.longestDarkMicros) this.longestDarkMicros = darkMicros;
-    this.edges[2 * (this.count % FLASHES_KEPT)] = micros;
+    this.edges[2 * (this.count & (FLASHES_KEPT - 1))] = micros;
   }
 
   turnOff(micros: number): void {
-    const slot = 2 * (this.count % FLASHES_KEPT);
+    const slot = 2 * (this.count & (FLASHES_KEPT - 1));
     this.edges[slot + 1] = micros;
     const litMicros = micros - (this.edges[slot] ?? 0);
     this.litMicros += litMicros;
-    if (litMicros > 0) this.count++;
+    if (litMicros <= 0) return;
+    this.count++;
+    this.#offMicros = micros;
   }
 
   flash(index: number): Flash {

@@ -55,8 +55,9 @@ export class PinTrace {
     this.#changes = new Int32Array(capacity);
     this.#levels = Object.values(ports).map((port, index) => {
       port.onChange(() => {
-        this.#record((index << PIN_BITS) | ((this.#levels[index] ?? 0) ^ port.levels));
-        this.#levels[index] = port.levels;
+        const { levels } = port;
+        this.#record((index << PIN_BITS) | ((this.#levels[index] as number) ^ levels));
+        this.#levels[index] = levels;
       });
       return port.levels;
     });

@@ -15,8 +15,15 @@ export class Clock {
   }
 
   at(micros: number, ring: () => void): void {
-    const later = this.#alarms.findIndex((alarm) => alarm.micros > micros);
-    this.#alarms.splice(later < 0 ? this.#alarms.length : later, 0, { micros, ring });
+    const alarms = this.#alarms;
+    // Nearly every alarm is the latest, and a splice would cost a busy LCD a twentieth of its speed.
+    if (alarms.length === 0 || (alarms[alarms.length - 1]?.micros ?? 0) <= micros) alarms.push({ micros, ring });
+    else
+      alarms.splice(
+        alarms.findIndex((alarm) => alarm.micros > micros),
+        0,
+        { micros, ring },
+      );
     this.onAlarm?.(micros);
   }
 

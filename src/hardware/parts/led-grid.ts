@@ -1,4 +1,5 @@
 const SIDE = 8;
+const NIBBLES = 16;
 
 type Watcher = (rows: number, columns: number) => void;
 
@@ -14,7 +15,8 @@ export function lowestBit(bits: number): number {
  */
 export class LedGrid {
   readonly #clock: { readonly micros: number };
-  readonly #litMicros = new Float64Array(SIDE * SIDE);
+  /** For each half of each row, the time spent showing each of its patterns. So a change costs the same, however many are lit. */
+  readonly #litMicros = new Float64Array(2 * SIDE * NIBBLES);
   #rows = 0;
   #columns = 0;
   #changedMicros = 0;
@@ -29,10 +31,12 @@ export class LedGrid {
 
   /** An LED is lit while its row's and its column's bits are both set. The board sorts out which level that is. */
   drive(rows: number, columns: number): void {
-    if ((rows & 0xff) === this.#rows && (columns & 0xff) === this.#columns) return;
+    // With no row on, the columns may carry any traffic, and nothing shows.
+    const mask = rows & 0xff ? 0xff : 0;
+    if ((rows & mask) === this.#rows && (columns & mask) === this.#columns) return;
     this.#addUp();
-    this.#rows = rows & 0xff;
-    this.#columns = columns & 0xff;
+    this.#rows = rows & mask;
+    this.#columns = columns & mask;
     for (const watcher of this.#watchers) watcher(this.#rows, this.#columns);
   }
 
@@ -46,8 +50,14 @@ export class LedGrid {
   expose(): number[] {
     this.#addUp();
     const span = this.#clock.micros - this.#openedMicros;
-    const duties: number[] = [];
-    for (const lit of this.#litMicros) duties.push(span > 0 ? lit / span : 0);
+    const duties: number[] = new Array(SIDE * SIDE).fill(0);
+    for (let slot = 0; span > 0 && slot < this.#litMicros.length; slot++) {
+      const share = (this.#litMicros[slot] as number) / span;
+      for (let pattern = share > 0 ? slot % NIBBLES : 0; pattern !== 0; pattern &= pattern - 1) {
+        const led = 4 * (slot >> 4) + lowestBit(pattern);
+        duties[led] = (duties[led] as number) + share;
+      }
+    }
     this.#litMicros.fill(0);
     this.#openedMicros = this.#clock.micros;
     return duties;
@@ -56,13 +66,12 @@ export class LedGrid {
   #addUp(): void {
     const span = this.#clock.micros - this.#changedMicros;
     this.#changedMicros = this.#clock.micros;
-    if (span === 0 || this.#columns === 0) return;
     for (let rows = this.#rows; rows !== 0; rows &= rows - 1) {
-      const first = lowestBit(rows) * SIDE;
-      for (let columns = this.#columns; columns !== 0; columns &= columns - 1) {
-        const led = first + lowestBit(columns);
-        this.#litMicros[led] = (this.#litMicros[led] ?? 0) + span;
-      }
+      const first = 2 * NIBBLES * lowestBit(rows);
+      const left = first + (this.#columns & 15);
+      const right = first + NIBBLES + (this.#columns >> 4);
+      this.#litMicros[left] = (this.#litMicros[left] as number) + span;
+      this.#litMicros[right] = (this.#litMicros[right] as number) + span;
     }
   }
 }
