@@ -1,51 +1,83 @@
 import { type Circuit, findPin, type PinName, type Socket } from "./board.ts";
-import type { Wire } from "./parts/port.ts";
+import { Port, type Wire } from "./parts/port.ts";
 
 export const RAILS: Readonly<Record<string, number>> = { GND: 0, VCC: 0xff };
 
-function rail(levels: number): Wire {
-  const ignore = (): void => {};
-  return { read: () => levels, readOthers: () => levels, drive: ignore, onChange: ignore, onRise: ignore };
+/** A class, and not closures, since a part reads its wires at every edge and only a method is inlined. */
+class PortWire implements Wire {
+  readonly #port: Port;
+  readonly #drain: number;
+  /** The wire's first pin, and a mask of as many as it has. */
+  readonly #first: number;
+  readonly #mask: number;
+  /** Four pins are a byte's upper half, as with an LCD's D4 to D7. The rest of it floats high. */
+  readonly #lift: number;
+  readonly #listeners: (() => void)[] = [];
+  #isCut = false;
+
+  constructor(port: Port, first: number, count: number) {
+    this.#port = port;
+    this.#drain = port.addDrain();
+    this.#first = first;
+    this.#mask = (1 << count) - 1;
+    this.#lift = count === 4 ? 4 : 0;
+  }
+
+  read(): number {
+    return this.#seen(this.#port.levels);
+  }
+
+  readOthers(): number {
+    return this.#seen(this.#port.levelsWithout(this.#drain));
+  }
+
+  drive(levels: number): void {
+    // An alarm of the part's may still ring after it is out.
+    if (!this.#isCut) this.#port.pullLow(this.#drain, (((~levels & 0xff) >> this.#lift) & this.#mask) << this.#first);
+  }
+
+  onChange(call: () => void): void {
+    this.#listeners.push(call);
+    this.#port.onChange(call, this.#mask === 1 ? this.#first : undefined);
+  }
+
+  onRise(call: () => void): void {
+    this.#listeners.push(call);
+    this.#port.onRise(this.#first, call);
+  }
+
+  cut(): void {
+    for (const call of this.#listeners) this.#port.forget(call);
+    this.drive(0xff);
+    this.#isCut = true;
+  }
+
+  #seen(levels: number): number {
+    return (((levels >> this.#first) & this.#mask) << this.#lift) | ((1 << this.#lift) - 1);
+  }
+}
+
+const WIDEST_PORT = 16;
+
+/** A rail is a port of its own, which nothing else is on. */
+function wireTo(circuit: Circuit, name: PinName): PortWire {
+  const levels = RAILS[name];
+  if (levels !== undefined) return new PortWire(new Port(levels), 0, WIDEST_PORT);
+  const [first = "", last = first] = name.split("-");
+  const { port, pin } = findPin(circuit, first);
+  return new PortWire(port, pin ?? 0, pin === undefined ? WIDEST_PORT : (findPin(circuit, last).pin ?? 0) - pin + 1);
 }
 
 /** Joins a part's pins to a circuit's, until it is pulled out. */
 export class Plug {
-  readonly wires: Readonly<Record<string, Wire>>;
-  readonly #undo: (() => void)[] = [];
-  #isIn = true;
+  readonly wires: Readonly<Record<string, PortWire>>;
 
   constructor(circuit: Circuit, pins: Socket["pins"]) {
-    this.wires = Object.fromEntries(Object.entries(pins).map(([own, name]) => [own, this.#wire(circuit, name)]));
+    this.wires = Object.fromEntries(Object.entries(pins).map(([own, name]) => [own, wireTo(circuit, name)]));
   }
 
   pullOut(): void {
-    this.#isIn = false;
-    for (const undo of this.#undo.reverse()) undo();
-  }
-
-  #wire(circuit: Circuit, name: PinName): Wire {
-    const levels = RAILS[name];
-    if (levels !== undefined) return rail(levels);
-    const [first = "", last] = name.split("-");
-    const { port, pin } = findPin(circuit, first);
-    const count = pin === undefined ? 16 : (findPin(circuit, last ?? first).pin ?? 0) - pin + 1;
-    const [shift, mask] = [pin ?? 0, (1 << count) - 1];
-    // Four pins are a byte's upper half, as with an LCD's D4 to D7. The rest of it floats high.
-    const [lift, unwired] = last ? [4, 0x0f] : [0, 0];
-    const { pullLow, levelsWithout } = port.drain();
-    this.#undo.push(() => pullLow(0));
-    const heard = (call: () => void): (() => void) => {
-      this.#undo.push(() => port.forget(call));
-      return call;
-    };
-    return {
-      read: () => (((port.levels >> shift) & mask) << lift) | unwired,
-      readOthers: () => (((levelsWithout() >> shift) & mask) << lift) | unwired,
-      // An alarm of the part's may still ring after it is out.
-      drive: (driven) => this.#isIn && pullLow((((~driven & 0xff) >> lift) & mask) << shift),
-      onChange: (call) => port.onChange(heard(call), count === 1 ? pin : undefined),
-      onRise: (call) => port.onRise(shift, heard(call)),
-    };
+    for (const wire of Object.values(this.wires)) wire.cut();
   }
 }
 

@@ -12,12 +12,6 @@ export interface Wire {
   onRise(call: () => void): void;
 }
 
-export interface Drain {
-  pullLow(pins: number): void;
-  /** The levels that the port would have if this pulled nothing. */
-  levelsWithout(): number;
-}
-
 interface Subscription {
   readonly rising: number;
   readonly falling: number;
@@ -75,24 +69,28 @@ export class Port {
   }
 
   /** From outside: adds outputs that can only pull pins low, so they share the pins with keys and other parts. */
-  drain(): Drain {
-    const index = this.#drains.push(0) - 1;
-    const drainedBy = (drains: readonly number[]): number => drains.reduce((all, pins) => all | pins);
-    return {
-      pullLow: (pins) => {
-        if (this.#drains[index] === pins) return;
-        this.#drains[index] = pins;
-        this.#drainedPins = drainedBy(this.#drains);
-        this.#settle();
-      },
-      levelsWithout: () => this.#levelsWith(drainedBy(this.#drains.with(index, 0))),
-    };
+  addDrain(): number {
+    return this.#drains.push(0) - 1;
   }
 
-  /** The same for one pin. */
+  pullLow(drain: number, pins: number): void {
+    const drains = this.#drains;
+    if (drains[drain] === pins) return;
+    drains[drain] = pins;
+    this.#drainedPins = 0;
+    for (const each of drains) this.#drainedPins |= each;
+    this.#settle();
+  }
+
+  /** The levels that there would be if that drain pulled nothing. */
+  levelsWithout(drain: number): number {
+    return this.#levelsWith(this.#drains.reduce((all, pins, index) => (index === drain ? all : all | pins), 0));
+  }
+
+  /** A drain for one pin. */
   openDrain(pin: number): (high: boolean) => void {
-    const { pullLow } = this.drain();
-    return (high) => pullLow(high ? 0 : 1 << pin);
+    const drain = this.addDrain();
+    return (high) => this.pullLow(drain, high ? 0 : 1 << pin);
   }
 
   /** From outside: joins two pins, or parts them. Joined pins are low if either is, since a high is only a pull. */
