@@ -38,11 +38,17 @@ function socketsOf(board: Board): Fitting[] {
   return Object.keys(board.sockets ?? {}).map((name) => parseFitting(board, name));
 }
 
+/** A program that uses only the upper half of a socket's data bus is still meant for that socket. */
+function isInSocket({ sockets }: Board, { name, settings }: Fitting): boolean {
+  const usual = sockets?.[name]?.pins ?? {};
+  return Object.entries(settings).every(([own, pin]) => pin === usual[own] || pin.startsWith(`${usual[own]}.4-`));
+}
+
 function guessesFrom(clues: Clues, board: Board): Fitting[] {
   return PLUG_IN_NAMES.flatMap((name) =>
     (PLUG_INS[name].guess?.(clues) ?? []).slice(0, 4).flatMap((settings) => {
       try {
-        return parseFitting(board, textOfFitting({ name, settings }));
+        return parseFitting(board, isInSocket(board, { name, settings }) ? name : textOfFitting({ name, settings }));
       } catch (error) {
         if (error instanceof InputError) return [];
         throw error;
@@ -82,6 +88,11 @@ function isNew(suspect: Fitting, parts: Trial["parts"]): boolean {
 /** Work that yields now and then, so that a page can do it a little at a time. */
 export type Job<Result = void> = Generator<void, Result>;
 
+function isBlank(part: Part): boolean {
+  const { lines, picture = [] } = part.shown?.() ?? {};
+  return lines?.join("").trim() === "" && !picture.join().includes("#");
+}
+
 /** `run` starts the program with these parts, besides those that are soldered on. */
 export function* findMissingParts(
   board: Board,
@@ -90,9 +101,11 @@ export function* findMissingParts(
 ): Job<MissingPart[]> {
   const first = yield* run(fitted);
   // A part that the program never speaks to may be on the wrong pins, and its answers there would hide the clues.
-  const idle = fitted.filter((each) =>
-    first.parts.some(({ fitting, part }) => fitting === each && part.isAddressed?.() === false),
-  );
+  const fittedThat = (holds: (part: Part) => boolean): Fitting[] =>
+    fitted.filter((each) => first.parts.some(({ fitting, part }) => fitting === each && holds(part)));
+  const unheard = fittedThat((part) => part.isAddressed?.() === false);
+  // With RS and RW swapped, an LCD still hears its instructions, so one that stays blank is suspect too.
+  const idle = [...new Set([...unheard, ...fittedThat(isBlank)])];
   const kept = fitted.filter((each) => !idle.includes(each));
   const missing: MissingPart[] = [];
   // With a part that it waited for, a program goes on to others.
@@ -113,6 +126,7 @@ export function* findMissingParts(
         const replaces = idle.find(
           (each) => each.name === fitting.name && missing.every((other) => other.replaces !== each),
         );
+        if (replaces && !unheard.includes(replaces) && isBlank(part)) continue;
         missing.push({
           fitting,
           replaces,

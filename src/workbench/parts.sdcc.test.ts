@@ -173,6 +173,8 @@ test.each([
 });
 
 describe("a part that is not fitted", () => {
+  const send = (byte) => `MOV P0,#${byte} | SETB P2.7 | CLR P2.7 | DJNZ R7,$`;
+
   test.each([
     ["st7920", QX_LCD, "qx-mcs51", "st7920"],
     ["st7920", `${PRECHIN_LCD} SERIAL`, "stc89c52", "st7920:rs=P2.6,rw=P2.5,e=P2.7,psb=GND"],
@@ -202,6 +204,34 @@ describe("a part that is not fitted", () => {
     ["st7920", `${PRECHIN_LCD} SERIAL`, "st7920:rs=P2.6,rw=P2.5,e=P2.7,data=P0,psb=GND"],
   ])("is told from a %s that is on the wrong pins", (part, pins, text) => {
     expect(findings(run(part, pins, "prechin-a2", [part], 10))).toMatchObject([{ with: text, replaces: part }]);
+  });
+
+  test.each([
+    ["with four data bits is the socket's", "P2.6", [0x20, 0x20, 0x80, 0x00, 0xc0], [], { with: "lcd1602" }],
+    [
+      "with RS and RW swapped is on the wrong pins",
+      "P2.5",
+      [0x38, 0x0c],
+      ["lcd1602"],
+      { with: "lcd1602:rs=P2.5,rw=P2.6,e=P2.7,data=P0", replaces: "lcd1602" },
+    ],
+  ])("an LCD1602 %s", (_, rs, setUp, parts, finding) => {
+    const board = runnableBoard("prechin-a2");
+    const source = `ANL P2,#0x1F | ${setUp.map(send).join(" | ")} | SETB ${rs} | ${send(0x40)} | ${send(0x40)} | SJMP $`;
+    const bench = benchOf(source, { board, fittings: parseFittings(board, parts) });
+    bench.run(10_000);
+    expect(findings(bench)).toMatchObject([finding]);
+  });
+
+  test("is not one that is set up, and has nothing to show yet", () => {
+    const board = runnableBoard("stc89c52");
+    const fittings = parseFittings(board, ["st7920:rs=P2.5,rw=P2.6,e=P2.7,data=P0,psb=P1.0"]);
+    const bench = benchOf(`ANL P2,#0x1F | ${send(0x30)} | ${send(0x0c)} | SETB P2.5 | ${send(0x20)} | SJMP $`, {
+      board,
+      fittings,
+    });
+    bench.run(10_000);
+    expect(findings(bench)).toEqual([]);
   });
 
   test("may be on the other board's pins", () => {
