@@ -259,6 +259,8 @@ test.describe("at length", { tag: "@slow" }, () => {
       const session = await page.context().newCDPSession(page);
       for (const [type, ...across] of [["touchStart", 205], ["touchMove", 180], ["touchMove", 150], ["touchEnd"]]) {
         const touchPoints = across.map((each) => ({ x: x + each, y: y + 55 }));
+        // A finger that is lifted while it moves starts a fling, and the next tap would only stop that.
+        if (type === "touchEnd") await page.waitForTimeout(250);
         await session.send("Input.dispatchTouchEvent", { type, touchPoints });
       }
       await expect.poll(pixels).toBeCloseTo(50, -0.5);
