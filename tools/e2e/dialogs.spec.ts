@@ -29,7 +29,10 @@ test.describe("on a phone", () => {
     await expect(page, "a closed dialog costs Back nothing").toHaveURL(/#\/matrix$/);
   });
 
-  test("Restart is out of a slip's way, and can be undone for some seconds", async ({ app, page }) => {
+  test("Restart is out of a slip's way, and can be undone for some seconds", { tag: "@slow" }, async ({
+    app,
+    page,
+  }) => {
     await app.open("lcd");
     await app.button("Use the remote").tap();
     await expect(page.locator(".pad").getByText("Restart")).toHaveCount(0);
@@ -56,7 +59,10 @@ test.describe("on a phone", () => {
 test.describe("in a low window", () => {
   test.use({ viewport: { width: 500, height: 260 } });
 
-  test("a dialog's edge does not close it, and a refusal shows however far it has scrolled", async ({ app, page }) => {
+  test("a dialog's edge does not close it, and a refusal shows however far it has scrolled", { tag: "@slow" }, async ({
+    app,
+    page,
+  }) => {
     await app.open("lcd");
     await app.menu("Settings", "General");
     // The border belongs to the dialog's own element, as its scroll bar does. A headless browser hides that.

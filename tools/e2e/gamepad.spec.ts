@@ -53,7 +53,10 @@ test("a standard gamepad starts, plays, pauses and restarts every view, with sou
   }
 });
 
-test("a trembling stick presses once, a pulled plug lets go, and a dialog shields the game", async ({ app, page }) => {
+test("a trembling stick presses once, a pulled plug lets go, and a dialog shields the game", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   const pad = new Gamepad(page);
   await app.open("modern");
   await pad.plugIn();

@@ -84,7 +84,9 @@ test.describe("in a Chinese browser", () => {
 test.describe("in a browser of another language", () => {
   test.use({ locale: "de-DE" });
 
-  test("the page is in English, and one click makes it Chinese with the game going on", async ({ app }) => {
+  test("the page is in English, and one click makes it Chinese with the game going on", { tag: "@slow" }, async ({
+    app,
+  }) => {
     await app.open("lcd");
     await expect(app.prompt).toHaveText("Press any key to play");
     await app.press("Enter");

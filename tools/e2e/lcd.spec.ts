@@ -113,10 +113,9 @@ test("the remote plays to a cleared row and to game over, and the buzzer sounds"
   await expectGameOver(app, 40);
 });
 
-test("a held remote key repeats a move, but not a turn or a drop; PLAY pauses and POWER restarts", async ({
-  app,
-  page,
-}) => {
+test("a held remote key repeats a move, but not a turn or a drop; PLAY pauses and POWER restarts", {
+  tag: "@slow",
+}, async ({ app, page }) => {
   const holdKey = async (name: string, ticks: number): Promise<void> => {
     const { x, y } = await centreOf(app.button(`Remote ${name}`));
     await page.mouse.move(x, y);

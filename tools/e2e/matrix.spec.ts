@@ -89,7 +89,7 @@ test("the title scrolls the best score, and the board's own keys play to game ov
   expect(await readDigits(page), "a click on the display starts a new game").toBe("0");
 });
 
-test("any key that types starts a board's game, but not the browser's own keys", async ({ app }) => {
+test("any key that types starts a board's game, but not the browser's own keys", { tag: "@slow" }, async ({ app }) => {
   await app.open("matrix");
   await app.press("Control+KeyB", "Alt+KeyQ", "F7");
   await expect(app.prompt).toHaveText("Press any key to play");

@@ -54,7 +54,7 @@ test("a marathon shows the spawn rows, the ghost, hold and five previews, and en
   }
 });
 
-test("every kind of clear is called out, and the words go again", async ({ app, page }) => {
+test("every kind of clear is called out, and the words go again", { tag: "@slow" }, async ({ app, page }) => {
   const shaft = (rows: number): string[] => new Array(rows).fill("#########.");
   const inShaft: ButtonName[] = ["cw", "right", "right", "right", "right", "drop"];
   const sticks = (rows: number): Twin => new Twin("modern", { start: { well: shaft(rows), pieces: ["I", "I"] } });

@@ -173,7 +173,9 @@ test.describe("in Safari", () => {
   });
 });
 
-test("what cannot be read is left untouched until the player sets it aside, and the rest is used", async ({ app }) => {
+test("what cannot be read is left untouched until the player sets it aside, and the rest is used", {
+  tag: "@slow",
+}, async ({ app }) => {
   const unreadable = {
     "bitfall.settings": '{"version":2,"data":{"volume":"loud"}}',
     "bitfall.view": "modern",

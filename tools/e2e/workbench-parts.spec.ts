@@ -40,10 +40,9 @@ test("a missing OLED is named with its pins, and one click fits it", async ({ ap
   await expect(page.locator(".bench-warnings")).toBeEmpty();
 });
 
-test("a bare chip is wired in the form, which refuses a slip, and its key works from the keyboard", async ({
-  app,
-  page,
-}) => {
+test("a bare chip is wired in the form, which refuses a slip, and its key works from the keyboard", {
+  tag: "@slow",
+}, async ({ app, page }) => {
   await app.open("workbench");
   await choose(app, "Board", "Bare STC89C52");
   await expect(page.locator(".program b")).toHaveText("No program yet");

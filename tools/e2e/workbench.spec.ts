@@ -194,7 +194,10 @@ test("it runs in real time, slows, steps, breaks, and keeps its breakpoints in a
   await expect(page.locator(".breakpoints")).toHaveCount(0);
 });
 
-test("the trace and the shift registers show the pins, and the trace saves", async ({ app, page }) => {
+test("the trace and the shift registers show the pins, and the trace saves", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   await app.open("workbench");
   await load(app, "scan", qxScan(5), true);
   await tab(app, "Code");
@@ -259,7 +262,7 @@ test("a bad file is refused as what it is, and the program runs on", { tag: "@sl
   await expect(page.locator(".notices")).toBeEmpty();
 });
 
-test("a map that is another program's, or cut off, changes nothing", async ({ app, page }) => {
+test("a map that is another program's, or cut off, changes nothing", { tag: "@slow" }, async ({ app, page }) => {
   await app.open("workbench");
   await drop(app, { "tally.hex": hexOf(TALLY), "tally.M51": TALLY_MAP });
   await tab(app, "Code");
@@ -285,7 +288,7 @@ test("a map that is another program's, or cut off, changes nothing", async ({ ap
   await expect(page.getByRole("row", { name: /^count/ })).toContainText("600 (0x0258)");
 });
 
-test("of a .hex and an .ihx the newer runs, with the types of its .cdb", async ({ app, page }) => {
+test("of a .hex and an .ihx the newer runs, with the types of its .cdb", { tag: "@slow" }, async ({ app, page }) => {
   const stale = save("variables.hex", hexOf(COUNTER));
   utimesSync(stale, 0, 0);
   const source = fileURLToPath(new URL("../../src/cli/samples/variables.c", import.meta.url));
@@ -316,7 +319,10 @@ test("of a .hex and an .ihx the newer runs, with the types of its .cdb", async (
   await expect(page.locator(".notices")).toContainText("The program runs without variables.map");
 });
 
-test("a key works after a click on a panel, and a tap outlasts a debounce at any speed", async ({ app, page }) => {
+test("a key works after a click on a panel, and a tap outlasts a debounce at any speed", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   await app.open("workbench");
   const wait = "MOV R6,#20 | wait: DJNZ R7,$ | DJNZ R6,wait";
   await load(app, "debounce", `main: JB P3.0,$ | ${wait} | JB P3.0,main | INC 0x30 | JNB P3.0,$ | SJMP main`, true);
@@ -334,7 +340,10 @@ test("a key works after a click on a panel, and a tap outlasts a debounce at any
   await expect(app.button("S2")).toHaveAttribute("data-down");
 });
 
-test("typed text follows the encoding, and a refused entry does not block the next", async ({ app, page }) => {
+test("typed text follows the encoding, and a refused entry does not block the next", { tag: "@slow" }, async ({
+  app,
+  page,
+}) => {
   await app.open("workbench");
   await load(app, "echo", ECHO);
   await tab(app, "Serial");
