@@ -86,10 +86,6 @@ export class Core {
     return (this.state[PC] as number) >>> 0;
   }
 
-  get isAsleep(): boolean {
-    return this.#sleep !== undefined;
-  }
-
   /** Starts from the vectors at address 0. */
   reset(): void {
     for (const part of [this.nvic, this.sysTick, this.system, this.special]) part.reset();

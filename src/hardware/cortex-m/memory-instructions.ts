@@ -69,7 +69,7 @@ function wide({ s, z, l, t, n, p, u }: Fields, context: Context, place: Place): 
 }
 
 /** Only a single load or store may be unaligned. */
-export function checkAligned({ here }: Context, size = 4): string {
+function checkAligned({ here }: Context, size = 4): string {
   return size > 1 ? `if(a&${size - 1}){${here};core.fail("UNALIGNED")}` : "";
 }
 

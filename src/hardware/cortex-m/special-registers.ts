@@ -16,7 +16,7 @@ export const SPECIAL_REGISTERS: Readonly<Record<number, SpecialRegister>> = NAME
 export const [NPRIV, SPSEL, FPCA] = [1, 2, 4];
 /** MSR's mask: whether it writes N, Z, C, V and Q, and whether it writes GE. */
 const [NZCVQ, G] = [2, 1];
-export const THUMB = 1 << 24;
+const THUMB = 1 << 24;
 
 /** The status, mask and control registers, and the stack pointer that is not in use. */
 export class SpecialRegisters {

@@ -2,7 +2,7 @@
 import type { Graphic, Rect } from "../../hardware/drawing.ts";
 import type { ModuleDrawing } from "./part.ts";
 
-export const PIN_PITCH = 13;
+const PIN_PITCH = 13;
 
 /** A row of pins with their names above them, centred on `x`. */
 export function pinRow(x: number, y: number, names: string, pitch = PIN_PITCH): { graphics: Graphic[]; place: Rect } {
